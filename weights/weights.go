@@ -1,0 +1,159 @@
+// Package weights declares a bot's tunable numbers, and converts between their three forms:
+// a file of names, a vector in declaration order, and the unit box in which optimisers work.
+package weights
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"bottune/internal/document"
+)
+
+// MaxWeights is the most weights that a table may hold.
+const MaxWeights = 500
+
+// A Weight is the declaration of one tunable number.
+type Weight struct {
+	Name    string  `json:"name"`
+	Initial float64 `json:"initial"`
+	Min     float64 `json:"min"`
+	Max     float64 `json:"max"`
+	// Off is set for a weight that a bot gained later: at this value it plays as it did before.
+	Off     *float64 `json:"off,omitempty"`
+	Integer bool     `json:"integer,omitempty"`
+	Log     bool     `json:"log,omitempty"`    // searched by ratios rather than differences
+	Frozen  bool     `json:"frozen,omitempty"` // never tuned
+	About   string   `json:"about,omitempty"`
+}
+
+// A name must also serve as part of an environment variable.
+var validName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]{0,99}$`)
+
+// Validate reports what is wrong with a declaration.
+func (w Weight) Validate() error {
+	switch span := w.Max - w.Min; {
+	case !validName.MatchString(w.Name):
+		return errors.New("a name is at most 100 letters, digits and _, and does not start with a digit")
+	case math.IsNaN(span) || math.IsInf(span, 0):
+		return errors.New("its range is not finite")
+	case span < 0:
+		return fmt.Errorf("min %v is above max %v", w.Min, w.Max)
+	case span == 0 && !w.Frozen:
+		return fmt.Errorf("min and max are both %v; widen the range or freeze it", w.Min)
+	case w.Log && w.Min <= 0:
+		return fmt.Errorf("a log scale needs a min above 0, not %v", w.Min)
+	case w.Integer && (w.Min != math.Trunc(w.Min) || w.Max != math.Trunc(w.Max)):
+		return fmt.Errorf("an integer weight needs a whole min and max, not %v and %v", w.Min, w.Max)
+	}
+	return w.Check(w.Initial)
+}
+
+// Check reports why a value is not one that the weight can take.
+func (w Weight) Check(value float64) error {
+	switch {
+	case w.Off != nil && value == *w.Off:
+		return nil
+	case !(w.Min <= value && value <= w.Max):
+		return fmt.Errorf("%v is out of its range, %v to %v", value, w.Min, w.Max)
+	case w.Integer && value != math.Trunc(value):
+		return fmt.Errorf("%v is not a whole number", value)
+	}
+	return nil
+}
+
+// axis returns the stretch of the (perhaps logarithmic) number line that maps to [0, 1].
+// It gives the outermost integers as much room as the others.
+func (w Weight) axis() (from, to float64) {
+	from, to = w.Min, w.Max
+	if w.Integer {
+		from, to = from-0.5, to+0.5
+	}
+	if w.Log {
+		return math.Log(from), math.Log(to)
+	}
+	return from, to
+}
+
+// ToUnit maps a value to [0, 1].
+func (w Weight) ToUnit(value float64) float64 {
+	from, to := w.axis()
+	if from == to {
+		return 0.5
+	}
+	value = min(max(value, w.Min), w.Max)
+	if w.Log {
+		value = math.Log(value)
+	}
+	return (value - from) / (to - from)
+}
+
+// FromUnit maps a point of [0, 1] to a value. It rounds to about a hundred-thousandth of the
+// range, so that the numbers in files are short and are exactly the ones that played.
+func (w Weight) FromUnit(unit float64) float64 {
+	from, to := w.axis()
+	value, scale := from+float64(unit*(to-from)), w.Max-w.Min
+	if w.Log {
+		value = math.Exp(value)
+		scale = min(scale, value)
+	}
+	decimals := 0
+	if !w.Integer && scale > 0 {
+		decimals = max(0, 5-int(math.Floor(math.Log10(scale))))
+	}
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', decimals, 64), 64)
+	return min(max(value, w.Min), w.Max) + 0 // adding zero turns -0 into 0
+}
+
+// A Table is a bot's declarations. A vector holds one value for each, in this order.
+type Table []Weight
+
+// Validate reports the first thing wrong with the declarations.
+func (t Table) Validate() error {
+	if len(t) > MaxWeights {
+		return fmt.Errorf("%d weights are more than the limit of %d", len(t), MaxWeights)
+	}
+	seen := map[string]string{}
+	for _, w := range t {
+		if err := w.Validate(); err != nil {
+			return fmt.Errorf("weight %q: %w", document.Clip(w.Name), err)
+		}
+		if first, twice := seen[strings.ToLower(w.Name)]; twice {
+			return fmt.Errorf("weight %q: duplicate of %q (letter case does not count)", w.Name, first)
+		}
+		seen[strings.ToLower(w.Name)] = w.Name
+	}
+	return nil
+}
+
+// Index finds a weight by name, in any letter case. Its error suggests the nearest name.
+func (t Table) Index(name string) (int, error) {
+	names := make([]string, len(t))
+	for i, w := range t {
+		names[i] = w.Name
+	}
+	return document.Choose("weight", name, names)
+}
+
+// Initial returns the vector of initial values.
+func (t Table) Initial() []float64 {
+	vector := make([]float64, len(t))
+	for i, w := range t {
+		vector[i] = w.Initial
+	}
+	return vector
+}
+
+// Plain returns the initial vector with every later addition switched off.
+func (t Table) Plain() []float64 {
+	vector := t.Initial()
+	for i, w := range t {
+		if w.Off != nil {
+			vector[i] = *w.Off
+		}
+	}
+	return vector
+}
