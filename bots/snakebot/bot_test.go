@@ -1,0 +1,131 @@
+package snakebot
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"bottune/engine/snake"
+)
+
+func initial() Weights { return Schema.Bind(Schema.Table.Initial()) }
+
+// match is a judge and a bot, reused from game to game as a tuning worker would.
+type match struct {
+	game snake.Game
+	bot  *Bot
+}
+
+func newMatch() *match { return &match{bot: New()} }
+
+func (m *match) start(seed int64, size snake.Size, w Weights) {
+	m.game.Reset(seed, size)
+	m.bot.Reset(m.game.Board(), w)
+}
+
+func (m *match) startOn(t testing.TB, seed int64, board snake.Board, w Weights) {
+	if err := m.game.ResetBoard(seed, board); err != nil {
+		t.Fatal(err)
+	}
+	m.bot.Reset(board, w)
+}
+
+// turn plays a move of each side.
+func (m *match) turn(t testing.TB) snake.Move {
+	move := m.bot.Move()
+	if err := m.game.Play(move); err != nil {
+		t.Fatal(err)
+	}
+	m.bot.Observe(m.game.Reply())
+	return move
+}
+
+// playFirst plays until the first snake has ended, and returns the number of turns.
+func (m *match) playFirst(t testing.TB) (turns int) {
+	for ; !m.game.FirstEnded(); turns++ {
+		m.turn(t)
+	}
+	return turns
+}
+
+// record plays to the end, and returns the bot's moves.
+func (m *match) record(t testing.TB) (moves []snake.Move) {
+	for !m.game.Over() {
+		moves = append(moves, m.turn(t))
+	}
+	return moves
+}
+
+// clutteredBoard returns a board with anything from none to half of its cells blocked.
+func clutteredBoard(random *rand.Rand, longestSide int) snake.Board {
+	board := snake.Board{Rows: 1 + random.IntN(longestSide), Cols: 1 + random.IntN(longestSide)}
+	share := random.Float64() * random.Float64() * 0.7
+	for range int(share * float64(board.Rows*board.Cols)) {
+		board.Blocked = append(board.Blocked, snake.At(1+random.IntN(board.Rows), 1+random.IntN(board.Cols)))
+	}
+	return board
+}
+
+func TestOddBoards(t *testing.T) {
+	allButOne := snake.Board{Rows: 5, Cols: 5}
+	for i := range 25 {
+		if i != 7 {
+			allButOne.Blocked = append(allButOne.Blocked, snake.At(1+i/5, 1+i%5))
+		}
+	}
+	m := newMatch()
+	for _, board := range []snake.Board{
+		{Rows: 1, Cols: 1}, {Rows: 1, Cols: snake.MaxSide}, {Rows: snake.MaxSide, Cols: 1}, allButOne,
+		{Rows: 1, Cols: 1, Blocked: []snake.Cell{snake.At(1, 1)}},
+		snake.RandomBoard(1, snake.MaxSide, snake.MaxSide),
+	} {
+		m.startOn(t, 1, board, initial())
+		if moves := m.record(t); slices.Contains(moves, snake.Move{Kind: snake.Exit}) {
+			t.Errorf("%dx%d: the bot left with cells to spare", board.Rows, board.Cols)
+		}
+		if last := m.bot.Move(); last.Kind != snake.Exit {
+			t.Errorf("%dx%d: %v on a full board", board.Rows, board.Cols, last)
+		}
+	}
+}
+
+func TestEarlierGamesLeaveNoTrace(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 0))
+	used := newMatch()
+	for seed := range int64(40) {
+		used.startOn(t, seed, clutteredBoard(random, 90), Weights{Up: -1, StartCol: 1})
+		used.playFirst(t)
+		fresh, board := newMatch(), clutteredBoard(random, 60)
+		used.startOn(t, seed, board, initial())
+		fresh.startOn(t, seed, board, initial())
+		if !slices.Equal(used.record(t), fresh.record(t)) {
+			t.Fatalf("seed %d: a used bot plays otherwise than a new one", seed)
+		}
+	}
+}
+
+func TestInitialWeightsCoverAQuarterOfTheBoard(t *testing.T) {
+	const games = 200
+	m, sum := newMatch(), 0.0
+	for seed := range int64(games) {
+		m.start(seed, snake.Small, initial())
+		m.playFirst(t)
+		sum += m.game.Coverage()
+	}
+	t.Logf("mean coverage %.4f", sum/games)
+	if sum/games < 0.26 {
+		t.Error("that is under 0.26")
+	}
+}
+
+func TestMovesDoNotAllocate(t *testing.T) {
+	m, w := newMatch(), initial()
+	allocations := testing.AllocsPerRun(2, func() {
+		for m.start(1, snake.Small, w); !m.game.Over(); {
+			m.turn(t)
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("%v allocations a game", allocations)
+	}
+}
