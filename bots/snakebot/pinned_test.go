@@ -1,0 +1,52 @@
+package snakebot
+
+import (
+	"hash/crc32"
+	"math/rand/v2"
+	"testing"
+
+	"bottune/engine/snake"
+)
+
+// TestMovesArePinned holds the engine and the bot to the games that they play today.
+// A speed-up must pass it as it stands, and so must a new term at its off value:
+// otherwise old weights files would play otherwise than they were tuned to.
+func TestMovesArePinned(t *testing.T) {
+	pins := []struct {
+		weights  Weights
+		checksum uint32
+	}{
+		{Weights{
+			StartRow: 0.9, StartCol: 0.5, Down: 1, Up: 1, SmallerRoom: 100, TakenSide: 0.6, TakenCorner: 0.3,
+			OtherEnd: 1, OtherEndRadius: 12, Chef: 1.5, ChefRadius: 8, FleeRadius: 10,
+		}, 0xa0fd9833},
+		{Weights{
+			StartRow: 0.61, StartCol: 0.07, Down: 0.37, Up: 2.21, SmallerRoom: 5.3, TakenSide: 1.73, TakenCorner: -0.41,
+			OtherEnd: 0.29, OtherEndRadius: 47, Chef: 3.9, ChefRadius: 21, FleeRadius: 3,
+		}, 0x118acea0},
+		{Weights{StartRow: 1, StartCol: 1, SmallerRoom: 2000, FleeRadius: 30}, 0x96aacf07},
+	}
+	m := newMatch()
+	for i, pin := range pins {
+		var text []byte
+		play := func() {
+			for _, move := range m.record(t) {
+				text = snake.AppendMove(text, move)
+			}
+		}
+		m.start(-1, snake.Large, pin.weights)
+		play()
+		for seed := range int64(4) {
+			m.start(seed, snake.Small, pin.weights)
+			play()
+		}
+		random := rand.New(rand.NewPCG(4, 0))
+		for seed := range int64(60) {
+			m.startOn(t, seed, clutteredBoard(random, 70), pin.weights)
+			play()
+		}
+		if got := crc32.ChecksumIEEE(text); got != pin.checksum {
+			t.Errorf("weights %d: checksum %#08x, want %#08x", i, got, pin.checksum)
+		}
+	}
+}
