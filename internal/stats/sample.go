@@ -1,0 +1,62 @@
+// Package stats turns game results into intervals, Elo and sequential tests.
+package stats
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// Sample holds the running count, mean and variance of finite values, by
+// Welford's method. The zero value is empty, and JSON round-trips exactly.
+type Sample struct {
+	count   int
+	mean    float64
+	squares float64 // sum of squared deviations from the mean
+}
+
+// Add records one value.
+func (s *Sample) Add(x float64) {
+	s.count++
+	deviation := x - s.mean
+	s.mean += deviation / float64(s.count)
+	// The conversion forbids a fused multiply-add, so all machines agree.
+	s.squares += float64(deviation * (x - s.mean))
+}
+
+// Count returns the number of values.
+func (s Sample) Count() int { return s.count }
+
+// Mean returns the mean, or 0 for an empty sample.
+func (s Sample) Mean() float64 { return s.mean }
+
+// Variance returns the unbiased variance, or 0 for fewer than two values.
+func (s Sample) Variance() float64 {
+	if s.count < 2 {
+		return 0
+	}
+	return s.squares / float64(s.count-1)
+}
+
+type storedSample struct {
+	Count   int     `json:"count"`
+	Mean    float64 `json:"mean"`
+	Squares float64 `json:"squares"`
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (s Sample) MarshalJSON() ([]byte, error) {
+	return json.Marshal(storedSample{s.count, s.mean, s.squares})
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (s *Sample) UnmarshalJSON(data []byte) error {
+	var stored storedSample
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	if stored.Count < 0 || stored.Squares < 0 {
+		return fmt.Errorf("a sample cannot have count %d and sum of squares %g", stored.Count, stored.Squares)
+	}
+	*s = Sample{stored.Count, stored.Mean, stored.Squares}
+	return nil
+}
