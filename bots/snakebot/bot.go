@@ -16,23 +16,6 @@ type Bot struct {
 	turn       int // which of our ends moves next, unless the other must flee
 }
 
-// ends is a snake's head and tail. Both are nowhere until it has started.
-type ends [2]snake.Cell
-
-const nowhere snake.Cell = 0
-
-// follow updates the ends after a Start or an Extend.
-func (e *ends) follow(m snake.Move) {
-	switch {
-	case m.Kind == snake.Start:
-		*e = ends{m.To, m.To}
-	case m.From == e[0]:
-		e[0] = m.To
-	default:
-		e[1] = m.To
-	}
-}
-
 // New returns a Bot that is ready for Reset.
 func New() *Bot { return new(Bot) }
 
@@ -41,7 +24,7 @@ func (b *Bot) Reset(board snake.Board, w Weights) {
 	b.weights = w
 	b.terms.set(w)
 	b.grid.reset(board)
-	b.ours, b.chef, b.turn = ends{}, ends{}, 0
+	b.ours, b.chef, b.turn = unborn, unborn, 0
 }
 
 // Move chooses the bot's next move, and takes it as played.
@@ -63,10 +46,10 @@ func (b *Bot) Observe(m snake.Move) {
 }
 
 func (b *Bot) choose() snake.Move {
-	if b.ours[0] != nowhere {
+	if b.ours.started() {
 		if end, ok := b.chooseEnd(); ok {
 			b.turn = 1 - end
-			return snake.Move{Kind: snake.Extend, From: b.ours[end], To: b.bestStep(end)}
+			return snake.Move{Kind: snake.Extend, From: b.ours[end].cell, To: b.bestStep(end)}
 		}
 	}
 	if start := b.chooseStart(); start != nowhere {
@@ -79,13 +62,13 @@ func (b *Bot) choose() snake.Move {
 // one runs. It reports false when neither can move.
 func (b *Bot) chooseEnd() (end int, ok bool) {
 	due, other := b.turn, 1-b.turn
-	if b.grid.enclosed(b.ours[due]) {
-		return other, !b.grid.enclosed(b.ours[other])
+	if b.grid.enclosed(b.ours[due].cell) {
+		return other, !b.grid.enclosed(b.ours[other].cell)
 	}
-	if b.grid.enclosed(b.ours[other]) {
+	if b.grid.enclosed(b.ours[other].cell) {
 		return due, true
 	}
-	if d := b.chefDistance(b.ours[other]); d < b.weights.FleeRadius && d < b.chefDistance(b.ours[due]) {
+	if d := b.chef.distance(b.ours[other]); d < b.weights.FleeRadius && d < b.chef.distance(b.ours[due]) {
 		return other, true
 	}
 	return due, true
@@ -97,7 +80,7 @@ func (b *Bot) chooseEnd() (end int, ok bool) {
 func (b *Bot) chooseStart() snake.Cell {
 	g := &b.grid
 	bottom := g.largestRoom()
-	if bottom == nowhere || b.ours[0] != nowhere {
+	if bottom == nowhere || b.ours.started() {
 		return bottom
 	}
 	wish := snake.At(alongSide(b.weights.StartRow, g.rows), alongSide(b.weights.StartCol, g.cols))

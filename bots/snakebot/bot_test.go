@@ -120,12 +120,17 @@ func TestInitialWeightsCoverAQuarterOfTheBoard(t *testing.T) {
 
 func TestMovesDoNotAllocate(t *testing.T) {
 	m, w := newMatch(), initial()
-	allocations := testing.AllocsPerRun(2, func() {
-		for m.start(1, snake.Small, w); !m.game.Over(); {
-			m.turn(t)
+	for seed, size := range []snake.Size{snake.Small, snake.Small, snake.Large} {
+		m.start(int64(seed), size, w)
+		turns := 1 // AllocsPerRun does not count its first call, so that one plays a single turn.
+		allocations := testing.AllocsPerRun(1, func() {
+			for ; turns > 0 && !m.game.Over(); turns-- {
+				m.turn(t)
+			}
+			turns = snake.GridSize
+		})
+		if allocations != 0 {
+			t.Errorf("%v allocations in a %v game", allocations, size)
 		}
-	})
-	if allocations != 0 {
-		t.Errorf("%v allocations a game", allocations)
 	}
 }

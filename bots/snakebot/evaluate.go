@@ -10,109 +10,119 @@ import (
 // points is a score in fixed point, so that every machine adds them up alike.
 type points int64
 
-const onePoint = 1 << 16
+const (
+	onePoint          = 1 << 16
+	impossible points = -1 << 60 // no sum of terms makes up for it
+)
 
 func toPoints(weight float64) points { return points(math.Round(weight * onePoint)) }
 
-// steps lists an end's moves. Of two that score the same, the earlier is played.
-var steps = [4]snake.Cell{snake.Down, snake.Left, snake.Right, snake.Up}
+// An end's four moves. Of two that score the same, the earlier is played.
+const (
+	down = iota
+	left
+	right
+	up
+)
+
+var steps = [4]snake.Cell{down: snake.Down, left: snake.Left, right: snake.Right, up: snake.Up}
+
+// scores holds a score for each move of an end. Every term scores all four, the
+// impossible ones too, as that is quicker than asking which they are.
+type scores [len(steps)]points
+
+// best returns the move with the highest score.
+func (s *scores) best() int {
+	first, second := down+oneIf(s[left] > s[down]), right+oneIf(s[up] > s[right])
+	return first + (second-first)*oneIf(s[second] > s[first])
+}
 
 // terms holds the factors among the weights, as points.
 type terms struct {
-	direction   [len(steps)]points
-	smoothness  [rings]points
+	direction   [rings]scores // by the ring round the end
+	smoothness  [rings]points // by the ring round the new cell
 	smallerRoom points
-	otherEnd    points
-	chef        points
+	otherEnd    repulsion
+	chef        repulsion
+}
+
+// repulsion is a penalty for each step that a cell lies within a radius of another.
+type repulsion struct {
+	penalty points
+	radius  int
 }
 
 func (t *terms) set(w Weights) {
-	t.direction = [...]points{toPoints(w.Down), 0, 0, -toPoints(w.Up)}
-	for r := range t.smoothness {
-		sides := points(bits.OnesCount8(uint8(r) & ringSides))
-		corners := points(bits.OnesCount8(uint8(r) &^ ringSides))
-		t.smoothness[r] = sides*toPoints(w.TakenSide) + corners*toPoints(w.TakenCorner)
+	preference := scores{down: toPoints(w.Down), up: -toPoints(w.Up)}
+	side, corner := toPoints(w.TakenSide), toPoints(w.TakenCorner)
+	for r := 0; r < rings; r++ {
+		t.direction[r] = preference
+		for move, bit := range [...]int{down: south, left: west, right: east, up: north} {
+			if ring(r).taken(bit) {
+				t.direction[r][move] = impossible
+			}
+		}
+		sides, corners := bits.OnesCount(uint(r&ringSides)), bits.OnesCount(uint(r&^ringSides))
+		t.smoothness[r] = points(sides)*side + points(corners)*corner
 	}
 	t.smallerRoom = toPoints(w.SmallerRoom)
-	t.otherEnd = toPoints(w.OtherEnd)
-	t.chef = toPoints(w.Chef)
+	t.otherEnd = repulsion{toPoints(w.OtherEnd), w.OtherEndRadius}
+	t.chef = repulsion{toPoints(w.Chef), w.ChefRadius}
 }
 
 // bestStep returns the best cell for an end that can move.
 func (b *Bot) bestStep(end int) snake.Cell {
-	from, otherEnd := b.ours[end], b.ours[1-end]
+	from := b.ours[end]
+	s := b.terms.direction[b.grid.rings[from.cell]]
+	b.smooth(&s, from.cell)
+	b.preferLargerRoom(&s, from.cell)
+	b.terms.otherEnd.repel(&s, from, b.ours[1-end])
+	b.terms.chef.repel(&s, from, b.chef[0])
+	b.terms.chef.repel(&s, from, b.chef[1])
+	return from.cell + steps[s.best()]
+}
+
+// smooth rewards a cell for its taken neighbours.
+func (b *Bot) smooth(s *scores, from snake.Cell) {
+	bonus, around := &b.terms.smoothness, &b.grid.rings
+	s[down] += bonus[around[from+snake.Down]]
+	s[left] += bonus[around[from+snake.Left]]
+	s[right] += bonus[around[from+snake.Right]]
+	s[up] += bonus[around[from+snake.Up]]
+}
+
+// preferLargerRoom charges a move for the share of the largest room in reach that
+// its own room lacks.
+func (b *Bot) preferLargerRoom(s *scores, from snake.Cell) {
+	if b.grid.facesOneRoom(from) {
+		return
+	}
+	var sizes [len(steps)]int
 	largest := 0
-	for _, step := range steps {
+	for move, step := range steps {
 		if b.grid.empty(from + step) {
-			largest = greater(largest, b.grid.roomSize(from+step))
+			sizes[move] = b.grid.roomSize(from + step)
 		}
+		largest = greater(largest, sizes[move])
 	}
-	best, bestScore := nowhere, points(math.MinInt64)
-	for i, step := range steps {
-		to := from + step
-		if !b.grid.empty(to) {
-			continue
-		}
-		score := b.terms.direction[i] + b.terms.smoothness[b.grid.ring(to)] -
-			b.smallerRoom(to, largest) - b.nearOtherEnd(to, otherEnd) - b.nearChef(to)
-		if score > bestScore {
-			best, bestScore = to, score
-		}
+	for move, size := range sizes {
+		s[move] -= b.terms.smallerRoom * points(largest-size) / points(largest)
 	}
-	return best
 }
 
-// smallerRoom charges for the share of the largest room in reach that c's room lacks.
-func (b *Bot) smallerRoom(c snake.Cell, largest int) points {
-	lacking := largest - b.grid.roomSize(c)
-	if lacking == 0 {
-		return 0
+// repel charges each move from an end for its nearness to centre.
+func (r repulsion) repel(s *scores, from, centre place) {
+	if from.distance(centre) <= r.radius {
+		r.charge(s, from.row-centre.row, from.col-centre.col)
 	}
-	return b.terms.smallerRoom * points(lacking) / points(largest)
 }
 
-func (b *Bot) nearOtherEnd(c, otherEnd snake.Cell) points {
-	return b.terms.otherEnd * within(b.weights.OtherEndRadius, c, otherEnd)
-}
-
-func (b *Bot) nearChef(c snake.Cell) points {
-	if b.chef[0] == nowhere {
-		return 0
+func (r repulsion) charge(s *scores, rows, cols int) {
+	at := func(rows, cols int) points {
+		return r.penalty * points(greater(0, r.radius-absolute(rows)-absolute(cols)))
 	}
-	radius := b.weights.ChefRadius
-	return b.terms.chef * (within(radius, c, b.chef[0]) + within(radius, c, b.chef[1]))
-}
-
-// chefDistance returns the distance from c to the nearer of Chef's ends.
-func (b *Bot) chefDistance(c snake.Cell) int {
-	if b.chef[0] == nowhere {
-		return math.MaxInt32
-	}
-	return lesser(distance(c, b.chef[0]), distance(c, b.chef[1]))
-}
-
-// within returns how many steps c lies inside a radius of centre.
-func within(radius int, c, centre snake.Cell) points {
-	return points(greater(0, radius-distance(c, centre)))
-}
-
-func distance(a, b snake.Cell) int {
-	rows, cols := a.Row()-b.Row(), a.Col()-b.Col()
-	return greater(rows, -rows) + greater(cols, -cols)
-}
-
-// Go 1.18 has no min or max.
-
-func lesser(a, b int) int {
-	if a < b {
-		return a
-	}
-	return b
-}
-
-func greater(a, b int) int {
-	if a > b {
-		return a
-	}
-	return b
+	s[down] -= at(rows+1, cols)
+	s[left] -= at(rows, cols-1)
+	s[right] -= at(rows, cols+1)
+	s[up] -= at(rows-1, cols)
 }

@@ -6,6 +6,9 @@ import "bottune/engine/snake"
 // taken cell has the complement of its wall's, which is negative.
 type label int32
 
+// wallMask has every bit set for a wall's label, and none for a room's.
+func (l label) wallMask() label { return l >> 31 }
+
 // room is a component of the empty cells, connected by their sides.
 type room struct {
 	size int32
@@ -23,29 +26,63 @@ type grid struct {
 	searches   [4]search
 	ranking    ranking
 	labels     [snake.GridSize]label
+	rings      [snake.GridSize]ring // meaningless on the border
 }
 
 func (g *grid) reset(board snake.Board) {
 	g.rows, g.cols = board.Rows, board.Cols
-	g.walls = g.walls[:0]
-	g.ranking.reset()
+	g.reserve(g.rows * g.cols)
+	g.walls, g.ranking = g.walls[:0], g.ranking[:0]
 	g.rooms = append(g.rooms[:0], room{int32(g.rows * g.cols), snake.At(g.rows, g.cols), 1, int32(g.cols)})
 
 	border := ^g.walls.add()
 	for row := 0; row <= g.rows+1; row++ {
-		line := g.labels[snake.At(row, 0):][:g.cols+2]
-		for col := range line {
-			line[col] = 0
+		first := snake.At(row, 0)
+		labels, rings := g.labels[first:][:g.cols+2], g.rings[first:][:g.cols+2]
+		for col := range labels {
+			labels[col] = 0
 		}
-		line[0], line[g.cols+1] = border, border
+		for col := range rings {
+			rings[col] = 0
+		}
+	}
+	for row := 1; row <= g.rows; row++ {
+		g.fence(snake.At(row, 1), west, border)
+		g.fence(snake.At(row, g.cols), east, border)
 	}
 	for col := 1; col <= g.cols; col++ {
-		g.labels[snake.At(0, col)], g.labels[snake.At(g.rows+1, col)] = border, border
+		g.fence(snake.At(1, col), north, border)
+		g.fence(snake.At(g.rows, col), south, border)
 	}
 	for _, c := range board.Blocked {
 		if g.empty(c) {
 			g.take(c)
 		}
+	}
+}
+
+// reserve makes the buffers large enough that no move need allocate. A search can
+// at most find every cell; the lists would grow if a game were to outrun them.
+func (g *grid) reserve(cells int) {
+	if cells < cap(g.searches[0].cells) {
+		return
+	}
+	const cellsPerRoom = 4 // a contest board ends up with a room for every 14 cells or so
+	cells += cells/2 + 1   // The next board may well be larger.
+	for i := range g.searches {
+		g.searches[i].cells = make([]snake.Cell, 0, cells)
+	}
+	g.rooms = make([]room, 0, cells/cellsPerRoom)
+	g.ranking = make(ranking, 0, cells/cellsPerRoom)
+	g.walls = make(walls, 0, cells/cellsPerRoom)
+}
+
+// fence puts the border along one side of c, corners included.
+func (g *grid) fence(c snake.Cell, side int, border label) {
+	for i := side - 1; i <= side+1; i++ {
+		bit := i & 7
+		g.labels[c+ringSteps[bit]] = border
+		g.rings[c] |= 1 << bit
 	}
 }
 
@@ -55,16 +92,18 @@ func (g *grid) empty(c snake.Cell) bool { return g.labels[c] >= 0 }
 func (g *grid) roomSize(c snake.Cell) int { return int(g.rooms[g.labels[c]].size) }
 
 // enclosed reports whether all four sides of c are taken.
-func (g *grid) enclosed(c snake.Cell) bool {
-	return g.labels[c+snake.Up]&g.labels[c+snake.Down]&g.labels[c+snake.Left]&g.labels[c+snake.Right] < 0
-}
+func (g *grid) enclosed(c snake.Cell) bool { return g.rings[c]&ringSides == ringSides }
 
-func (g *grid) ring(c snake.Cell) ring {
-	var r ring
-	for bit, step := range &ringSteps {
-		r |= ring(uint32(g.labels[c+step])>>31) << bit
-	}
-	return r
+// facesOneRoom reports whether the empty sides of c all belong to one room.
+func (g *grid) facesOneRoom(c snake.Cell) bool {
+	// Each bit must be alike in all the rooms' labels: set in all if it is set in any.
+	inAny, inAll := label(0), ^label(0)
+	see := func(l label) { inAny, inAll = inAny|l&^l.wallMask(), inAll&(l|l.wallMask()) }
+	see(g.labels[c+snake.Up])
+	see(g.labels[c+snake.Left])
+	see(g.labels[c+snake.Right])
+	see(g.labels[c+snake.Down])
+	return inAny == inAll
 }
 
 // take fills an empty cell, joins the walls that it touches, and splits its room
@@ -72,7 +111,8 @@ func (g *grid) ring(c snake.Cell) ring {
 func (g *grid) take(c snake.Cell) {
 	old := g.labels[c]
 	g.rooms[old].size--
-	a := &arcsOf[g.ring(c)]
+	g.tellNeighbours(c)
+	a := &arcsOf[g.rings[c]]
 	if a.count == 0 {
 		g.labels[c] = ^g.walls.add()
 		return
@@ -88,4 +128,18 @@ func (g *grid) take(c snake.Cell) {
 	if loops > 0 {
 		g.split(old, c, a.gaps[:a.count])
 	}
+}
+
+// tellNeighbours sets c's bit in the ring of each of its neighbours.
+func (g *grid) tellNeighbours(c snake.Cell) {
+	const above, beside, below = 0, snake.Stride, 2 * snake.Stride
+	near := (*[below + 3]ring)(g.rings[c+snake.Up+snake.Left:])
+	near[above] |= 1 << southEast
+	near[above+1] |= 1 << south
+	near[above+2] |= 1 << southWest
+	near[beside] |= 1 << east
+	near[beside+2] |= 1 << west
+	near[below] |= 1 << northEast
+	near[below+1] |= 1 << north
+	near[below+2] |= 1 << northWest
 }

@@ -14,7 +14,7 @@ type rank struct {
 	room label
 }
 
-// ranking is a heap of every room but the newest. It is touched only when a snake
+// ranking is a heap of the rooms. It is brought up to date only when a snake
 // starts, so the first snake pays nothing for it.
 type ranking []rank
 
@@ -27,8 +27,6 @@ func (r ranking) Less(i, j int) bool {
 // Push and Pop only complete heap.Interface: a value passed to them would be allocated.
 func (r *ranking) Push(interface{}) {}
 func (r *ranking) Pop() interface{} { return nil }
-
-func (r *ranking) reset() { *r = (*r)[:0] }
 
 // largestRoom returns the last cell, in reading order, of the largest room, or
 // nowhere on a full board. Among equal rooms it prefers the later cell.

@@ -14,6 +14,18 @@ const (
 	ringSides = 0b01010101
 )
 
+// The bits of a ring.
+const (
+	north = iota
+	northEast
+	east
+	southEast
+	south
+	southWest
+	west
+	northWest
+)
+
 // ringSteps leads from a cell to the neighbour of each bit.
 var ringSteps = [8]snake.Cell{
 	snake.Up, snake.Up + snake.Right, snake.Right, snake.Down + snake.Right,

@@ -4,94 +4,95 @@ import "bottune/engine/snake"
 
 // search is a breadth-first search from one side of a cell that split a room.
 type search struct {
-	cells  []snake.Cell // all that it has found
-	next   int          // cells[next:] is its queue
-	leader int          // the same for all searches that have met
-	done   bool         // its cells have become a room
+	mark  label        // what its cells are labelled meanwhile
+	cells []snake.Cell // all that it has found
+	next  int          // cells[next:] is its queue
 }
 
-// marked+i labels the cells of search i while a split is under way.
-const marked label = 1 << 30
+const (
+	// A search's mark is one bit, above those of any room's label.
+	firstMark label = 1 << 24
+	// longestTurn is the most cells that a search expands before the next has its turn.
+	longestTurn = 32
+)
 
 // split finds the rooms that old became when c was taken. It searches from each gap
-// round c in lockstep. Searches that meet form a group, and a group that runs dry is
-// a new room. The last group keeps the old label without having to finish, so the
-// cost follows the smaller side.
+// round c in lockstep. Searches that meet are merged, and one that runs dry is a new
+// room. The last keeps the old label without having to finish, so the cost follows
+// the smaller side. Turns start short, since most new rooms are a cell or two.
 func (g *grid) split(old label, c snake.Cell, gaps []snake.Cell) {
-	searches := g.searches[:len(gaps)]
+	live := g.searches[:len(gaps)]
 	for i, step := range gaps {
-		searches[i] = search{cells: append(searches[i].cells[:0], c+step), leader: i}
-		g.labels[c+step] = marked + label(i)
+		live[i] = search{mark: firstMark << i, cells: append(live[i].cells[:0], c+step)}
+		g.labels[c+step] = live[i].mark
 	}
-	for groups := len(searches); groups > 1; {
-		for i := 0; i < len(searches) && groups > 1; i++ {
-			s := &searches[i]
-			if s.next == len(s.cells) {
-				continue
-			}
-			groups -= g.expand(searches, i, old)
-			if s.next == len(s.cells) && groups > 1 && ranDry(searches, s.leader) {
-				g.newRoom(searches, s.leader, old)
-				groups--
-			}
+	for i, turn := 0, 1; len(live) > 1; {
+		if i >= len(live) {
+			i, turn = 0, lesser(2*turn, longestTurn)
 		}
-	}
-	for i := range searches {
-		if !searches[i].done {
-			for _, c := range searches[i].cells {
-				g.labels[c] = old
+		s := &live[i]
+		met := g.expand(s, old, turn) &^ s.mark
+		switch {
+		case met >= firstMark:
+			// It joins one of those that it met. Its cells are queued again, so the rest are met again.
+			other := &live[0]
+			for j := 1; other.mark&met == 0; j++ {
+				other = &live[j]
 			}
-		}
-	}
-}
-
-// expand advances search i by one cell, and returns how many other groups it met.
-func (g *grid) expand(searches []search, i int, old label) (met int) {
-	s := &searches[i]
-	c := s.cells[s.next]
-	s.next++
-	for _, step := range steps {
-		switch l := g.labels[c+step]; {
-		case l == old:
-			g.labels[c+step] = marked + label(i)
-			s.cells = append(s.cells, c+step)
-		case l >= marked && searches[l-marked].leader != s.leader:
-			other := searches[l-marked].leader
-			for j := range searches {
-				if searches[j].leader == other {
-					searches[j].leader = s.leader
-				}
-			}
-			met++
-		}
-	}
-	return met
-}
-
-func ranDry(searches []search, leader int) bool {
-	for i := range searches {
-		if s := &searches[i]; s.leader == leader && s.next < len(s.cells) {
-			return false
-		}
-	}
-	return true
-}
-
-// newRoom moves the cells of a group from the old room to a new one.
-func (g *grid) newRoom(searches []search, leader int, old label) {
-	size, last, left, right := 0, 0, g.cols, 1
-	for i := range searches {
-		s := &searches[i]
-		if s.leader != leader {
+			g.relabel(s.cells, other.mark)
+			other.cells = append(other.cells, s.cells...)
+		case s.next == len(s.cells):
+			g.newRoom(s.cells, old)
+		default:
+			i++
 			continue
 		}
-		s.done = true
-		size += len(s.cells)
-		for _, c := range s.cells {
-			g.labels[c] = label(len(g.rooms))
-			last, left, right = greater(last, int(c)), lesser(left, c.Col()), greater(right, c.Col())
-		}
+		last := len(live) - 1
+		live[i], live[last] = live[last], live[i]
+		live = live[:last]
 	}
-	g.rooms[old].size -= int32(size)
-	g.rooms = append(g.rooms, room{int32(size), snake.Cell(last), int32(left), int32(right)})
+	g.relabel(live[0].cells, old)
+}
+
+// expand advances a search by up to count cells, and returns the bits of all the
+// marks that it saw. Whether a neighbour is new cannot be predicted, so rather than
+// branch, it writes each one to the queue and keeps only the new ones.
+func (g *grid) expand(s *search, old label, count int) (seen label) {
+	found, next := len(s.cells), s.next
+	cells, remark := s.cells[:cap(s.cells)], old^s.mark
+	visit := func(c snake.Cell) {
+		l := g.labels[c]
+		isNew := oneIf(l == old)
+		g.labels[c] = l ^ remark&-label(isNew)
+		cells[found] = c
+		found += isNew
+		seen |= l &^ l.wallMask()
+	}
+	for stop := next + count; next < lesser(found, stop); next++ {
+		c := cells[next]
+		visit(c + snake.Up)
+		visit(c + snake.Left)
+		visit(c + snake.Right)
+		visit(c + snake.Down)
+	}
+	s.cells, s.next = cells[:found], next
+	return seen
+}
+
+func (g *grid) relabel(cells []snake.Cell, l label) {
+	for _, c := range cells {
+		g.labels[c] = l
+	}
+}
+
+// newRoom moves cells from the old room to a new one.
+func (g *grid) newRoom(cells []snake.Cell, old label) {
+	l := label(len(g.rooms))
+	last, left, right := 0, g.cols, 1
+	for _, c := range cells {
+		g.labels[c] = l
+		last, left, right = greater(last, int(c)), lesser(left, c.Col()), greater(right, c.Col())
+	}
+	g.rooms[old].size -= int32(len(cells))
+	g.rooms = append(g.rooms, room{int32(len(cells)), snake.Cell(last), int32(left), int32(right)})
 }

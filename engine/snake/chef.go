@@ -2,6 +2,8 @@
 
 package snake
 
+import "math/bits"
+
 const (
 	freezeOneIn   = 500
 	longestFreeze = 50
@@ -39,47 +41,46 @@ func (g *Game) Reply() Move {
 		c.frozen = int32(1 + c.freezes.below(longestFreeze))
 		return Move{Kind: Freeze, Turns: c.frozen}
 	}
-	m, ok := g.chefExtension()
-	if !ok || c.current.oneIn(restartOneIn) {
-		c.current = c.streams.fork()
-		m = Move{Kind: Start, To: g.randomEmptyCell(&c.current)}
+	if options := g.chefOptions(); options != 0 {
+		option := nthBit[options][c.current.below(bits.OnesCount8(options))]
+		if !c.current.oneIn(restartOneIn) {
+			end := &c.ends[option/sideCount%2]
+			m := Move{Kind: Extend, From: *end, To: *end + sides[option%sideCount]}
+			*end = m.To
+			c.length++
+			g.take(m.To)
+			return m
+		}
 	}
+	c.current = c.streams.fork()
+	m := Move{Kind: Start, To: g.randomEmptyCell(&c.current)}
 	g.apply(&c.body, m)
 	return m
 }
 
-// chefExtension picks one of the empty cells next to Chef's ends. A cell next to
-// both counts once, and extends the head.
-func (g *Game) chefExtension() (m Move, ok bool) {
-	c := &g.chef
-	if c.length == 0 {
-		return Move{}, false
+// chefOptions returns the empty cells next to Chef's ends, as a bit for each side
+// of the head and then of the tail. A cell next to both counts once, for the head.
+// Chef's path is random, so any branch on it would often be mispredicted.
+func (g *Game) chefOptions() uint8 {
+	if g.chef.length == 0 {
+		return 0
 	}
-	sides := [...]Cell{Up, Right, Down, Left}
-	var options [2 * len(sides)]Cell
-	count := 0
-	for _, side := range sides {
-		if to := c.head + side; g.empty[to] {
-			options[count] = to
-			count++
-		}
+	head, tail := g.chef.ends[0], g.chef.ends[1]
+	shared := sharedSides[min(uint32(tail-head+sharingReach), uint32(len(sharedSides)-1))]
+	return g.emptySides(head) | (g.emptySides(tail)&^shared)<<sideCount
+}
+
+// emptySides returns a bit for each of sides that leads from c to an empty cell.
+func (g *Game) emptySides(c Cell) uint8 {
+	near := (*[2*Stride + 1]bool)(g.empty[c+Up:])
+	return bit(near[Stride+Up]) | bit(near[Stride+Right])<<1 | bit(near[Stride+Down])<<2 | bit(near[Stride+Left])<<3
+}
+
+func bit(set bool) uint8 {
+	if set {
+		return 1
 	}
-	ofHead := count
-	for _, side := range sides {
-		to := c.tail + side
-		if step := to - c.head; g.empty[to] && step != Up && step != Down && step != Left && step != Right {
-			options[count] = to
-			count++
-		}
-	}
-	if count == 0 {
-		return Move{}, false
-	}
-	choice := c.current.below(count)
-	if choice < ofHead {
-		return Move{Kind: Extend, From: c.head, To: options[choice]}, true
-	}
-	return Move{Kind: Extend, From: c.tail, To: options[choice]}, true
+	return 0
 }
 
 // randomEmptyCell draws cells until one is empty. Over a whole game that is at
@@ -91,3 +92,32 @@ func (g *Game) randomEmptyCell(d *dice) Cell {
 		}
 	}
 }
+
+const (
+	sideCount = 4
+	// sharingReach is the most by which two Cells with a common neighbour differ.
+	sharingReach = 2 * Down
+)
+
+var sides = [sideCount]Cell{Up, Right, Down, Left}
+
+// sharedSides[tail-head+sharingReach] holds the sides of the tail that lead to a
+// neighbour of the head. The last entry stands for all ends that are further apart.
+var sharedSides = func() (table [2*sharingReach + 2]uint8) {
+	for _, ofHead := range sides {
+		for i, ofTail := range sides {
+			table[ofHead-ofTail+sharingReach] |= 1 << i
+		}
+	}
+	return table
+}()
+
+// nthBit[set][n] is the position of the set's n-th bit, counting from 0.
+var nthBit = func() (table [256][8]uint8) {
+	for set := range table {
+		for n, rest := 0, uint8(set); rest != 0; n, rest = n+1, rest&(rest-1) {
+			table[set][n] = uint8(bits.TrailingZeros8(rest))
+		}
+	}
+	return table
+}()

@@ -49,7 +49,7 @@ func plainOptions(g *Game) (options []Cell) {
 	if g.chef.length == 0 {
 		return nil
 	}
-	for _, end := range []Cell{g.chef.head, g.chef.tail} {
+	for _, end := range g.chef.ends {
 		for _, side := range []Cell{Left, Right, Up, Down} {
 			if g.empty[end+side] && !slices.Contains(options, end+side) {
 				options = append(options, end+side)

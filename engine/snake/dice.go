@@ -24,9 +24,15 @@ func newDice(seed int64, stream uint64) dice {
 	return d.fork()
 }
 
+const diceStep = 0x9e3779b97f4a7c15
+
 func (d *dice) next() uint64 {
-	*d += 0x9e3779b97f4a7c15
-	z := uint64(*d)
+	*d += diceStep
+	return d.mix()
+}
+
+func (d dice) mix() uint64 {
+	z := uint64(d)
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
 	z = (z ^ z>>27) * 0x94d049bb133111eb
 	return z ^ z>>31

@@ -36,18 +36,17 @@ type Game struct {
 
 // body is what the rules need to know of a snake. The zero value is no snake.
 type body struct {
-	head, tail Cell
-	length     int
+	ends   [2]Cell // head and tail
+	length int
 }
 
-// extend moves the end at from to the cell to.
-func (s *body) extend(from, to Cell) {
-	if from == s.head {
-		s.head = to
-	} else {
-		s.tail = to
-	}
-	s.length++
+// endAt returns 0 if c is the head, and otherwise 1.
+func (s *body) endAt(c Cell) uint8 { return bit(c != s.ends[0]) }
+
+// adjacent reports whether two cells share a side, with no branch on which side.
+func adjacent(a, b Cell) bool {
+	step := max(a-b, b-a)
+	return bit(step == Right)|bit(step == Down) != 0
 }
 
 // Reset starts the game of a seed, on a board of the contest.
@@ -126,10 +125,10 @@ func (g *Game) check(s *body, m Move) error {
 		if s.length == 0 {
 			return errors.New("there is no snake to extend yet")
 		}
-		if m.From != s.head && m.From != s.tail {
-			return fmt.Errorf("%v is not an end of the snake, whose ends are %v and %v", m.From, s.head, s.tail)
+		if m.From != s.ends[s.endAt(m.From)] {
+			return fmt.Errorf("%v is not an end of the snake, whose ends are %v and %v", m.From, s.ends[0], s.ends[1])
 		}
-		if step := m.To - m.From; step != Up && step != Down && step != Left && step != Right {
+		if !adjacent(m.From, m.To) {
 			return fmt.Errorf("%v does not share a side with %v", m.To, m.From)
 		}
 	default:
@@ -147,9 +146,10 @@ func (g *Game) check(s *body, m Move) error {
 // apply makes a legal Start or Extend for the owner of s.
 func (g *Game) apply(s *body, m Move) {
 	if m.Kind == Start {
-		*s = body{head: m.To, tail: m.To, length: 1}
+		*s = body{ends: [2]Cell{m.To, m.To}, length: 1}
 	} else {
-		s.extend(m.From, m.To)
+		s.ends[s.endAt(m.From)] = m.To
+		s.length++
 	}
 	g.take(m.To)
 }
@@ -161,9 +161,14 @@ func (g *Game) Board() Board { return g.board }
 // On a full board, Play still accepts the EXIT that a polite player sends.
 func (g *Game) Over() bool { return g.exited || g.emptyCells == 0 }
 
-// FirstEnded reports whether FirstLength and Coverage are final: the player has
-// started a second snake, or the game is over.
-func (g *Game) FirstEnded() bool { return g.snakes > 1 || g.Over() }
+// FirstEnded reports whether the first snake can grow no longer: both its ends are
+// shut in, the player has started another, or the game is over.
+func (g *Game) FirstEnded() bool {
+	if g.snakes == 1 && !g.exited {
+		return g.emptySides(g.player.ends[0])|g.emptySides(g.player.ends[1]) == 0
+	}
+	return g.snakes > 1 || g.Over()
+}
 
 // FirstLength returns the length of the player's first snake, or 0 after a forfeit.
 func (g *Game) FirstLength() int {

@@ -109,6 +109,15 @@ func TestFirstSnakeEndsWhenTheSecondStarts(t *testing.T) {
 	}
 }
 
+func TestFirstSnakeEndsWhenBothEndsAreShutIn(t *testing.T) {
+	g := gameOn(t, 0, Board{1, 5, []Cell{At(1, 4)}})
+	for i, line := range []string{"NEW 1 2", "MOVE 1 2 1 1", "MOVE 1 2 1 3"} {
+		if err := g.Play(mustParse(t, line)); err != nil || g.FirstEnded() != (i == 2) || g.Over() {
+			t.Fatalf("after %s: error %v, first ended %v, over %v", line, err, g.FirstEnded(), g.Over())
+		}
+	}
+}
+
 func TestChefExitsOnAFullBoardEvenWhileFrozen(t *testing.T) {
 	g := gameOn(t, 0, Board{1, 2, []Cell{At(1, 2), At(1, 2)}})
 	g.chef.frozen = longestFreeze

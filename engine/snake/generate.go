@@ -2,6 +2,8 @@
 
 package snake
 
+import "math"
+
 // Size is one of the contest's two kinds of board.
 type Size int
 
@@ -47,10 +49,21 @@ func (b *Board) generate(seed int64, size Size) {
 func (b *Board) scatter(d dice) {
 	b.Blocked = b.Blocked[:0]
 	for row := 1; row <= b.Rows; row++ {
-		for c, last := At(row, 1), At(row, b.Cols); c <= last; c++ {
-			if d.oneIn(blockedOneIn) {
-				b.Blocked = append(b.Blocked, c)
-			}
+		for col := d.nextBlocked(1, b.Cols); col <= b.Cols; col = d.nextBlocked(col+1, b.Cols) {
+			b.Blocked = append(b.Blocked, At(row, col))
 		}
 	}
+}
+
+// nextBlocked rolls for each column from col to last, and returns the first that is
+// blocked, or last+1.
+func (d *dice) nextBlocked(col, last int) int {
+	state := *d // a copy can stay in a register
+	for ; col <= last; col++ {
+		if state += diceStep; state.mix() < math.MaxUint64/blockedOneIn {
+			break
+		}
+	}
+	*d = state
+	return col
 }
