@@ -39,8 +39,8 @@ func (s *scores) best() int {
 
 // terms holds the factors among the weights, as points.
 type terms struct {
-	direction   [rings]scores // by the ring round the end
-	smoothness  [rings]points // by the ring round the new cell
+	direction   [ringCount]scores // by the ring round the end
+	smoothness  [ringCount]points // by the ring round the new cell
 	smallerRoom points
 	otherEnd    repulsion
 	chef        repulsion
@@ -55,7 +55,7 @@ type repulsion struct {
 func (t *terms) set(w Weights) {
 	preference := scores{down: toPoints(w.Down), up: -toPoints(w.Up)}
 	side, corner := toPoints(w.TakenSide), toPoints(w.TakenCorner)
-	for r := 0; r < rings; r++ {
+	for r := 0; r < ringCount; r++ {
 		t.direction[r] = preference
 		for move, bit := range [...]int{down: south, left: west, right: east, up: north} {
 			if ring(r).taken(bit) {

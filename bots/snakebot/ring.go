@@ -10,7 +10,7 @@ import "bottune/engine/snake"
 type ring uint8
 
 const (
-	rings     = 1 << 8
+	ringCount = 1 << 8
 	ringSides = 0b01010101
 )
 
@@ -48,7 +48,7 @@ type arcs struct {
 
 var arcsOf = tabulateArcs()
 
-func tabulateArcs() (table [rings]arcs) {
+func tabulateArcs() (table [ringCount]arcs) {
 	for i := range table {
 		r, a := ring(i), &table[i]
 		for side := 0; side < len(ringSteps); side += 2 {

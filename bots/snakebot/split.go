@@ -34,7 +34,7 @@ func (g *grid) split(old label, c snake.Cell, gaps []snake.Cell) {
 		met := g.expand(s, old, turn) &^ s.mark
 		switch {
 		case met >= firstMark:
-			// It joins one of those that it met. Its cells are queued again, so the rest are met again.
+			// It joins one of those that it met, which expands its cells anew and so meets the others.
 			other := &live[0]
 			for j := 1; other.mark&met == 0; j++ {
 				other = &live[j]
@@ -88,11 +88,13 @@ func (g *grid) relabel(cells []snake.Cell, l label) {
 // newRoom moves cells from the old room to a new one.
 func (g *grid) newRoom(cells []snake.Cell, old label) {
 	l := label(len(g.rooms))
-	last, left, right := 0, g.cols, 1
+	last, leftmost, rightmost := 0, g.cols, 1
 	for _, c := range cells {
 		g.labels[c] = l
-		last, left, right = greater(last, int(c)), lesser(left, c.Col()), greater(right, c.Col())
+		last = greater(last, int(c))
+		leftmost, rightmost = lesser(leftmost, c.Col()), greater(rightmost, c.Col())
 	}
-	g.rooms[old].size -= int32(len(cells))
-	g.rooms = append(g.rooms, room{int32(len(cells)), snake.Cell(last), int32(left), int32(right)})
+	size := int32(len(cells))
+	g.rooms[old].size -= size
+	g.rooms = append(g.rooms, room{size, snake.Cell(last), int32(leftmost), int32(rightmost)})
 }
