@@ -1,0 +1,125 @@
+package cellbot
+
+import "bottune/engine/cellularena"
+
+// action is one choice at a node: a move, or a sporer now and its spore next turn.
+type action struct {
+	move  cellularena.Move
+	spore cellularena.Move // the zero Move in an action of one turn
+}
+
+// situation is what an organism has to work with at a node.
+type situation struct {
+	organism
+	stock     cellularena.Stock
+	free      cellularena.Bitboard
+	growable  cellularena.Bitboard
+	pliesLeft int
+}
+
+// listActions fills b.actions with every non-walk action, the eight walks and
+// spores that pruning lets through, and a wait.
+func (b *Bot) listActions(at *situation) {
+	b.actions = b.actions[:0]
+	if at.stock.AffordsAny() {
+		b.compass.setNeeds(&b.weights, &at.stock, &b.state.Income[b.us])
+		b.addTentacles(at)
+		b.addHarvesters(at)
+		b.addWalks(at)
+		b.addSpores(at)
+	}
+	if !b.closing || len(b.actions) == 0 {
+		b.actions = append(b.actions, action{})
+	}
+}
+
+// addTentacles adds each tentacle that faces the rival or a cell within 2 of it.
+func (b *Bot) addTentacles(at *situation) {
+	near, far := b.rivalRings()
+	targets := b.state.Owned[b.rival].Or(near).Or(far).Without(b.state.Attacked[b.us])
+	b.addFacing(at, cellularena.Tentacle, at.frontier, targets)
+}
+
+// addHarvesters adds each harvester that gains us a source without eating one of ours.
+func (b *Bot) addHarvesters(at *situation) {
+	harvested := b.state.Harvested[b.us]
+	b.addFacing(at, cellularena.Harvester, at.frontier.Without(harvested), b.state.Sources.Without(harvested))
+}
+
+func (b *Bot) addFacing(at *situation, t cellularena.OrganType, cells, targets cellularena.Bitboard) {
+	if !at.stock.Affords(t) {
+		return
+	}
+	for cells = targets.Beside(cells); !cells.Empty(); {
+		c := cells.Pop()
+		for d, faced := range c.Neighbours() {
+			if targets.Has(faced) {
+				b.actions = append(b.actions, action{move: b.growth(at, c, t, cellularena.Direction(d))})
+			}
+		}
+	}
+}
+
+func (b *Bot) growth(at *situation, c cellularena.Cell, t cellularena.OrganType, d cellularena.Direction) cellularena.Move {
+	return cellularena.Move{From: b.parentFor(&at.organism, c), To: c, Type: t, Facing: d}
+}
+
+// addWalks adds the two best steps toward the rival and two others toward protein.
+// A source that we harvest may be eaten on the way to the rival, if the
+// evaluation agrees. When the game is closing it is eaten last.
+func (b *Bot) addWalks(at *situation) {
+	spare := at.frontier.Without(b.state.Harvested[b.us])
+	cells := at.frontier
+	if b.closing && !spare.Empty() {
+		cells = spare
+	}
+	toRival := b.bestCells(cells, b.compass.walkToRival)
+	for _, c := range toRival.cells() {
+		spare.Remove(c)
+	}
+	toProtein := b.bestCells(spare, b.compass.walkToProtein)
+
+	t := walkingType(&at.stock)
+	for _, picks := range [...][]cellularena.Cell{toRival.cells(), toProtein.cells()} {
+		for _, c := range picks {
+			b.actions = append(b.actions, action{move: b.growth(at, c, t, b.walkingFacing(c, t))})
+		}
+	}
+}
+
+// walkingType is Basic if we can pay for it, or else the type that spares the
+// scarcest of B, C and D.
+func walkingType(stock *cellularena.Stock) cellularena.OrganType {
+	b, c, d := stock[cellularena.ProteinB], stock[cellularena.ProteinC], stock[cellularena.ProteinD]
+	switch {
+	case stock.Affords(cellularena.Basic):
+		return cellularena.Basic
+	case d <= b && d <= c:
+		return cellularena.Tentacle
+	case c <= b:
+		return cellularena.Sporer
+	default:
+		return cellularena.Harvester
+	}
+}
+
+// walkingFacing turns an organ to where it may yet be of use: a sporer along its
+// longest line, a tentacle toward the rival.
+func (b *Bot) walkingFacing(c cellularena.Cell, t cellularena.OrganType) (best cellularena.Direction) {
+	for d := cellularena.East; d <= cellularena.West; d++ {
+		switch {
+		case t == cellularena.Sporer && b.lineLength(c, d) > b.lineLength(c, best):
+			best = d
+		case t == cellularena.Tentacle && b.fromRival.steps[c.Step(d)] < b.fromRival.steps[c.Step(best)]:
+			best = d
+		}
+	}
+	return best
+}
+
+func (b *Bot) lineLength(from cellularena.Cell, d cellularena.Direction) (length int) {
+	for c := from.Step(d); b.state.Free.Has(c); c = c.Step(d) {
+		length++
+	}
+	return length
+}

@@ -1,0 +1,138 @@
+package cellbot
+
+import "bottune/engine/cellularena"
+
+// Search is the size of each organism's beam search.
+type Search struct {
+	width, depth int
+}
+
+// The search sizes: Fast is for tuning and Contest for the exported bot.
+var (
+	Fast    = Search{width: 5, depth: 3}
+	Contest = Search{width: 5, depth: 3}
+)
+
+const maxDepth = 8
+
+// node is a line of one organism's moves, one for each turn.
+type node struct {
+	first action // how the line begins
+	moves [maxDepth]cellularena.Move
+	score points
+	key   uint64 // the same for the same moves in any order
+}
+
+// beam holds the best lines of one length, best first. Its capacity is the width.
+type beam []node
+
+// plan searches for one organism, and returns the first action of its best line.
+// The rival stands still throughout.
+func (b *Bot) plan(o *organism) action {
+	depth := smaller(b.search.depth, b.turnsLeft)
+	for ply := range b.beams {
+		b.beams[ply] = b.beams[ply][:0]
+	}
+	b.beams[0] = append(b.beams[0], node{})
+
+	ply := 0
+	for ; ply < depth && (ply == 0 || !b.outOfTime()); ply++ {
+		for i := range b.beams[ply] {
+			b.expand(o, &b.beams[ply][i], ply, depth)
+		}
+	}
+	return b.beams[ply][0].first
+}
+
+// expand replays a line on the one state, offers each continuation to the beam
+// of its length, and rolls the state back.
+func (b *Bot) expand(o *organism, parent *node, ply, depth int) {
+	at := situation{organism: *o, pliesLeft: depth - ply}
+	for i, m := range parent.moves[:ply] {
+		b.do(m, i)
+		if m.Type != cellularena.NoOrgan {
+			at.add(m.To, m.Type)
+		}
+	}
+	b.survey(&at, ply)
+	b.listActions(&at)
+
+	for _, a := range b.actions {
+		child := *parent
+		if ply == 0 {
+			child.first = a
+		}
+		b.extend(&child, a.move, ply)
+		if a.spore.Type == cellularena.NoOrgan {
+			b.beams[ply+1].offer(&child)
+		} else {
+			b.extend(&child, a.spore, ply+1)
+			b.beams[ply+2].offer(&child)
+			b.undo(ply + 1)
+		}
+		b.undo(ply)
+	}
+
+	for i := ply - 1; i >= 0; i-- {
+		b.undo(i)
+	}
+}
+
+// survey finds what the organism may do at a ply. The referee judges this turn's
+// commands by the turn's start, so the first ply cannot use what earlier
+// organisms have just eaten or cleared.
+func (b *Bot) survey(at *situation, ply int) {
+	at.stock, at.free, at.growable = b.state.Stock[b.us], b.state.Free, b.state.Growable(b.us)
+	if ply == 0 {
+		at.stock, at.free, at.growable = b.budget, at.free.And(b.startFree), at.growable.And(b.startGrowable)
+	}
+	at.frontier = at.body.Beside(at.growable)
+}
+
+// extend plays one more move of a line and scores it.
+func (b *Bot) extend(n *node, m cellularena.Move, ply int) {
+	b.do(m, ply)
+	n.moves[ply] = m
+	n.key += moveKey(m)
+	n.score = n.score.scaled(b.prices.haste) + b.evaluate()
+	if m.Type == cellularena.NoOrgan {
+		n.score -= b.prices.idle
+	}
+}
+
+func (b *Bot) do(m cellularena.Move, ply int) {
+	b.state.Do(b.us, m, &b.undos[ply])
+	b.state.Harvest(b.us)
+}
+
+func (b *Bot) undo(ply int) {
+	b.state.Undo(&b.undos[ply])
+}
+
+// moveKey scatters the bits of what a move leaves on the board.
+func moveKey(m cellularena.Move) uint64 {
+	const goldenRatio = 0x9e3779b97f4a7c15
+	key := (uint64(m.To)<<16 | uint64(m.Type)<<8 | uint64(m.Facing)) * goldenRatio
+	return (key ^ key>>32) * goldenRatio
+}
+
+// offer adds a line if it is among the best. Of two orders of the same moves only
+// the better stays, or they would crowd out the lines that differ.
+func (lines *beam) offer(n *node) {
+	slot := 0
+	for slot < len(*lines) && (*lines)[slot].key != n.key {
+		slot++
+	}
+	if slot == cap(*lines) {
+		slot--
+	}
+	if slot == len(*lines) {
+		*lines = (*lines)[:slot+1]
+	} else if n.score <= (*lines)[slot].score {
+		return
+	}
+	for ; slot > 0 && (*lines)[slot-1].score < n.score; slot-- {
+		(*lines)[slot] = (*lines)[slot-1]
+	}
+	(*lines)[slot] = *n
+}

@@ -1,0 +1,76 @@
+package cellbot
+
+import "bottune/engine/cellularena"
+
+// evaluate scores the search's position for us.
+func (b *Bot) evaluate() points {
+	r := b.race()
+	return b.organs() + b.territory(&r) + b.stock() + b.harvesters() + b.nearness(&r) +
+		b.attack() - b.starvation() - b.missing(&r)
+}
+
+func (b *Bot) organs() points {
+	return b.prices.organ * points(b.state.Owned[b.us].Count()-b.state.Owned[b.rival].Count())
+}
+
+func (b *Bot) territory(r *raceResult) points {
+	return b.prices.cell*points(r.ours) - b.prices.rivalCell*points(r.theirs)
+}
+
+func (b *Bot) stock() (sum points) {
+	for p, amount := range &b.state.Stock[b.us] {
+		sum += b.prices.protein[p] * points(amount)
+	}
+	return sum
+}
+
+func (b *Bot) harvesters() (sum points) {
+	for p, income := range &b.state.Income[b.us] {
+		sum += b.prices.harvester[p].scaled(b.prices.harvesters[smaller(int(income), maxIncome)])
+	}
+	return sum
+}
+
+// nearness rewards sources that we could harvest or eat soon.
+func (b *Bot) nearness(r *raceResult) (sum points) {
+	for p, closeness := range &r.closeness {
+		sum += b.prices.nearness[p].scaled(closeness)
+	}
+	return sum
+}
+
+// attack rewards tentacles that guard the cells where the rival could grow next.
+func (b *Bot) attack() points {
+	near, far := b.rivalRings()
+	faced := b.state.Attacked[b.us]
+	return b.prices.attackNear*points(faced.And(near).Count()) + b.prices.attackFar*points(faced.And(far).Count())
+}
+
+// rivalRings returns the free cells that are one and two steps from the rival.
+func (b *Bot) rivalRings() (near, far cellularena.Bitboard) {
+	near = b.state.Owned[b.rival].Beside(b.state.Free)
+	return near, near.Beside(b.state.Free.Without(near))
+}
+
+// starvation applies while we harvest no A and no two of B, C and D, and again
+// once we have run out of what a harvester costs.
+func (b *Bot) starvation() (sum points) {
+	if !b.state.Income[b.us].AffordsAny() {
+		sum += b.prices.starvation
+	}
+	if !b.state.Stock[b.us].Affords(cellularena.Harvester) {
+		sum += b.prices.stranded
+	}
+	return sum
+}
+
+// missing pulls us toward the proteins that we do not harvest at all.
+func (b *Bot) missing(r *raceResult) (sum points) {
+	for p, income := range &b.state.Income[b.us] {
+		if income == 0 {
+			steps := smaller(larger(r.nearest[p], harvestDistance), b.weights.MissingRadius)
+			sum += b.prices.missing[p] * points(steps)
+		}
+	}
+	return sum
+}
