@@ -1,0 +1,126 @@
+package process
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"bottune/internal/arena"
+)
+
+// Limits on a bot's output. Beyond them it is flooding.
+const (
+	MaxLine         = 64 << 10
+	maxUnreadLines  = 8192
+	maxUnreadBytes  = 1 << 20
+	botStderrToKeep = 4 << 10
+)
+
+// A Bot is a program that answers text with lines, turn after turn.
+type Bot struct {
+	*child
+	lines    chan string // closed at the end of its output
+	unread   atomic.Int64
+	flooded  atomic.Bool
+	late     atomic.Bool
+	watchdog *time.Timer
+	answer   []string
+	answered bool
+}
+
+// StartBot starts a bot. The caller must Close it.
+func StartBot(ctx context.Context, command Command) (*Bot, error) {
+	c, err := start(ctx, command, botStderrToKeep)
+	if err != nil {
+		return nil, err
+	}
+	b := &Bot{child: c, lines: make(chan string, maxUnreadLines)}
+	// Killing a late bot is what unblocks a read or a write, on every system.
+	b.watchdog = time.AfterFunc(time.Hour, func() {
+		b.late.Store(true)
+		b.kill()
+	})
+	b.watchdog.Stop()
+	go b.readLines()
+	return b, nil
+}
+
+func (b *Bot) readLines() {
+	defer close(b.lines)
+	scanner := bufio.NewScanner(b.stdout)
+	scanner.Buffer(nil, MaxLine)
+	flooding := false
+	for !flooding && scanner.Scan() {
+		line := scanner.Text()
+		flooding = b.unread.Add(int64(len(line))) > maxUnreadBytes || len(b.lines) == cap(b.lines)
+		if !flooding {
+			b.lines <- line
+		}
+	}
+	if flooding || errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		b.flooded.Store(true)
+		b.kill()
+	}
+}
+
+// Ask sends input and waits for so many lines, which are valid until the next call.
+// A fault, whose seat is left for the caller to fill in, ends the bot.
+func (b *Bot) Ask(input []byte, lines int, limit time.Duration) ([]string, *arena.Fault) {
+	b.watchdog.Reset(limit)
+	defer b.watchdog.Stop()
+	_, _ = b.stdin.Write(input) // a bot that has stopped reading is judged by what it prints
+	b.answer = b.answer[:0]
+	for len(b.answer) < lines {
+		line, open := <-b.lines
+		if !open {
+			return nil, b.fault(limit)
+		}
+		b.unread.Add(-int64(len(line)))
+		b.answer = append(b.answer, line)
+		b.answered = true
+	}
+	if b.flooded.Load() || b.late.Load() {
+		return nil, b.fault(limit)
+	}
+	return b.answer, nil
+}
+
+// fault works out why the bot's output ended.
+func (b *Bot) fault(limit time.Duration) *arena.Fault {
+	<-b.exited // at the latest when the watchdog fires
+	<-b.errDone
+	var fault arena.Fault
+	switch {
+	case b.flooded.Load():
+		fault = arena.Fault{Cause: arena.Flood, Detail: "printed far more than it was asked for"}
+	case b.late.Load():
+		fault = arena.Fault{Cause: arena.Timeout, Detail: fmt.Sprintf("gave no answer within %v", limit.Round(time.Millisecond))}
+	case b.answered:
+		fault = arena.Fault{Cause: arena.Crash, Detail: "ended early with " + b.state.String()}
+	default:
+		fault = arena.Fault{Cause: arena.NoStart, Detail: "ended before its first answer with " + b.state.String()}
+	}
+	fault.Detail += Excerpt("stderr", b.errTail.String())
+	return &fault
+}
+
+// Tell sends input that needs no answer, such as the word that the game is over.
+func (b *Bot) Tell(input []byte) {
+	const patience = 100 * time.Millisecond
+	b.Ask(input, 0, patience)
+}
+
+// Close ends the bot and all that it started, and returns the CPU time that it used.
+func (b *Bot) Close() time.Duration {
+	// A moment to see the end of its input and leave by itself, so that it can flush its own logs.
+	const grace = 5 * time.Millisecond
+	closeAll(b.stdin)
+	b.watchdog.Reset(grace)
+	<-b.exited
+	b.watchdog.Stop()
+	b.stop()
+	return b.state.UserTime() + b.state.SystemTime()
+}
