@@ -94,16 +94,8 @@ func (t Table) isBare(root *document.Node) bool {
 }
 
 func checkHeader(root *document.Node, game string) error {
-	if n := root.Get("format"); n != nil {
-		version, err := document.As(n, document.ParseInt)
-		switch {
-		case err != nil:
-			return err
-		case version > format:
-			return n.Errorf("format %d is newer than this tune reads (%d); upgrade tune", version, format)
-		case version < 1:
-			return n.Errorf("there is no format %d", version)
-		}
+	if err := root.CheckFormat(format); err != nil {
+		return err
 	}
 	if err := root.OnlyKeys("format", "game", "weights", "origin"); err != nil {
 		return err

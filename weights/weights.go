@@ -157,3 +157,16 @@ func (t Table) Plain() []float64 {
 	}
 	return vector
 }
+
+// Check reports why a vector is not one that the table allows.
+func (t Table) Check(vector []float64) error {
+	if len(vector) != len(t) {
+		return fmt.Errorf("%d values for %d weights", len(vector), len(t))
+	}
+	for i, w := range t {
+		if err := w.Check(vector[i]); err != nil {
+			return fmt.Errorf("weight %q: %w", w.Name, err)
+		}
+	}
+	return nil
+}

@@ -208,6 +208,24 @@ func (n *Node) OnlyKeys(known ...string) error {
 	return nil
 }
 
+// CheckFormat refuses a document whose format number, if it has one, is above the newest known.
+func (n *Node) CheckFormat(newest int64) error {
+	number := n.Get("format")
+	if number == nil {
+		return nil
+	}
+	format, err := As(number, ParseInt)
+	switch {
+	case err != nil:
+		return err
+	case format > newest:
+		return number.Errorf("%d is newer than this tune reads (%d); upgrade tune", format, newest)
+	case format < 1:
+		return number.Errorf("there is no format %d", format)
+	}
+	return nil
+}
+
 // As reads a scalar with one of the Parse functions.
 func As[T any](n *Node, parse func(string) (T, error)) (value T, err error) {
 	switch n.Kind {

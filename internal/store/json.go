@@ -1,0 +1,99 @@
+package store
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"bottune/internal/document"
+)
+
+// Format is the version of every file that this package writes.
+const Format = 1
+
+const maxFileBytes = 64 << 20 // a checkpoint of the most weights allowed is a fifth of this
+
+func save[T any](path string, value T) error {
+	data, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return WriteFile(path, append(data, '\n'))
+}
+
+func load[T any](path string) (value T, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return value, document.PathError(path, err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes))
+	if err != nil {
+		return value, document.PathError(path, err)
+	}
+	return decode[T](path, data)
+}
+
+// decode reads a stored file. A newer format is a Refusal; any other error means damage.
+func decode[T any](name string, data []byte) (value T, err error) {
+	text, _, err := document.Decode(data) // somebody may have saved it from an editor
+	var header struct{ Format int }
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &header)
+	}
+	switch {
+	case err == nil && header.Format > Format:
+		return value, newerFormat(name, header.Format)
+	case err == nil && header.Format < 1:
+		err = fmt.Errorf("no format number")
+	case err == nil:
+		decoder := json.NewDecoder(strings.NewReader(text))
+		decoder.DisallowUnknownFields()
+		err = decoder.Decode(&value)
+	}
+	if err != nil {
+		return value, fmt.Errorf("%s is damaged: %w", name, err)
+	}
+	return value, nil
+}
+
+func newerFormat(name string, format int) error {
+	return Refuse("%s: format %d is newer than this tune reads (%d); upgrade tune", name, format, Format)
+}
+
+// Difference names the first field in which two values differ as JSON, such as "game.seats".
+// It is empty if they are the same.
+func Difference[T any](a, b T) string {
+	first, _ := json.Marshal(a) // both have been, or will be, stored
+	second, _ := json.Marshal(b)
+	path, differ := difference(first, second)
+	if differ && path == "" {
+		return "everything"
+	}
+	return path
+}
+
+func difference(a, b json.RawMessage) (path string, differ bool) {
+	if bytes.Equal(a, b) {
+		return "", false
+	}
+	var first, second map[string]json.RawMessage
+	if json.Unmarshal(a, &first) != nil || json.Unmarshal(b, &second) != nil {
+		return "", true
+	}
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(first)), maps.Keys(second))
+	slices.Sort(keys)
+	for _, key := range keys {
+		if inner, differ := difference(first[key], second[key]); inner != "" {
+			return key + "." + inner, true
+		} else if differ {
+			return key, true
+		}
+	}
+	return "", true
+}

@@ -1,0 +1,54 @@
+package tuner
+
+import (
+	"math"
+	"slices"
+
+	"bottune/weights"
+)
+
+// A space maps the optimiser's unit box, one axis for each weight that is not frozen, to vectors.
+type space struct {
+	table weights.Table
+	start []float64
+	free  []int // each axis's index in the table
+}
+
+func newSpace(table weights.Table, start []float64) space {
+	s := space{table: table, start: start}
+	for i, w := range table {
+		if !w.Frozen {
+			s.free = append(s.free, i)
+		}
+	}
+	return s
+}
+
+func (s space) startPoint() []float64 {
+	point := make([]float64, len(s.free))
+	for axis, i := range s.free {
+		point[axis] = s.table[i].ToUnit(s.start[i])
+	}
+	return point
+}
+
+func (s space) vector(point []float64) []float64 {
+	vector := slices.Clone(s.start)
+	for axis, i := range s.free {
+		vector[i] = s.table[i].FromUnit(point[axis])
+	}
+	return vector
+}
+
+// minSteps keeps each integer weight sampled widely enough to reach a neighbouring value.
+// Narrower, all candidates would round alike, and nothing could ever move it again.
+func (s space) minSteps() []float64 {
+	const widest = 0.25
+	steps := make([]float64, len(s.free))
+	for axis, i := range s.free {
+		if w := s.table[i]; w.Integer {
+			steps[axis] = math.Min(widest, (w.ToUnit(w.Min+1)-w.ToUnit(w.Min))/2)
+		}
+	}
+	return steps
+}
