@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"bottune/internal/arena"
+	"bottune/internal/config"
+	"bottune/internal/document"
+	"bottune/internal/store"
+	"bottune/internal/tuner"
+	"bottune/weights"
+)
+
+func resumeRun(cmd *cobra.Command, dir string) error {
+	folder, err := store.Open(dir)
+	if err != nil {
+		return failed(err)
+	}
+	defer folder.Close()
+	stored, err := store.LoadSettings(dir)
+	if err != nil {
+		return err
+	}
+	refuse := tuner.Tuning{Folder: folder}.Refuse
+
+	file, edits, removed, err := rereadConfig(config.Path(cmd.Flags()), stored.Config)
+	if err != nil {
+		return err
+	}
+	given, err := config.Load(cmd.Flags(), edits)
+	if err != nil {
+		return err
+	}
+	if given.Given("game") && document.Fold(given.Game) != stored.Plan.Game.Name {
+		return refuse("%v", given.Errorf("game", "the run's game is %s", stored.Plan.Game.Name))
+	}
+	given.Game = stored.Plan.Game.Name
+	given.Board, given.Objective = cmp.Or(given.Board, stored.Plan.Board), cmp.Or(given.Objective, stored.Plan.Objective)
+	given.Search = cmp.Or(given.Search, stored.Plan.Start.Search)
+	if !given.Given("time-scale") {
+		given.TimeScale = stored.TimeScale
+	}
+	s, err := newSubject(given)
+	if err != nil {
+		return err
+	}
+	if err := s.conflict(stored.Plan, removed); err != nil {
+		return refuse("%v", err)
+	}
+
+	stored.Budget, stored.TimeScale = s.budget(stored.Budget), s.TimeScale
+	if checkpoint, err := store.LoadCheckpoint(dir); err == nil && s.Games > 0 && s.Games < checkpoint.Games {
+		return s.Errorf("games", "%d is the new total, and the run has already played %d", s.Games, checkpoint.Games)
+	}
+	if file != nil {
+		stored.Config = configRecord(file)
+	}
+	if err := folder.SaveSettings(stored); err != nil {
+		return failed(err)
+	}
+	return s.tune(cmd.Context(), folder, stored)
+}
+
+// rereadConfig reads the config that is named now, or else the one that the run began with, so
+// that an edit is never ignored. Only its edits count as given: flags may have overridden the rest.
+func rereadConfig(path string, before *store.ConfigFile) (file, edits *config.File, removed []string, err error) {
+	if path == "" && before != nil && exists(before.Path) {
+		path = before.Path
+	}
+	if path == "" {
+		return nil, nil, nil, nil
+	}
+	if file, err = config.ReadFile(path); err != nil || before == nil {
+		return file, file, nil, err
+	}
+	edits, removed = file.Since(before.Values)
+	return file, edits, removed, nil
+}
+
+// conflict names the first setting that is given now and differs from the plan.
+func (s *subject) conflict(plan store.Plan, removed []string) error {
+	start, errFrom := s.tunable(cmp.Or(s.From, initialBot), s.Dir("from"))
+	opponents, errOpponents := s.opponents()
+	table, errFrozen := s.frozen(s.game.Weights)
+	if err := cmp.Or(errFrom, errOpponents, errFrozen); err != nil {
+		return err
+	}
+	sameFree := slices.Equal(freeNames(table), freeNames(plan.Weights))
+	for _, fixed := range []struct {
+		option string
+		same   bool
+		stored string
+	}{
+		{"board", s.venue.Board == plan.Board, plan.Board},
+		{"objective", s.venue.Objective == plan.Objective, plan.Objective},
+		{"search", s.Search == plan.Start.Search, plan.Start.Search},
+		{"seed", s.Seed == plan.Seed, fmt.Sprint(plan.Seed)},
+		{"optimizer", s.Optimizer == plan.Optimizer, plan.Optimizer},
+		{"duels", s.Duels == plan.Duels || plan.Game.Seats == 1, fmt.Sprint(plan.Duels)},
+		{"from", slices.Equal(start.Weights, plan.Start.Weights), "other weights (" + plan.Start.Name + ")"},
+		{"opponent", store.Difference(opponents, plan.Opponents) == "", "other opponents"},
+		{"only", sameFree, "other weights frozen"},
+		{"freeze", sameFree, "other weights frozen"},
+	} {
+		if s.Given(fixed.option) && !fixed.same {
+			return s.Errorf(fixed.option, "the run began with %s", fixed.stored)
+		}
+		if slices.Contains(removed, fixed.option) && !s.Given(fixed.option) {
+			return fmt.Errorf("%s no longer sets %s", s.File.Path, fixed.option)
+		}
+	}
+	return nil
+}
+
+func freeNames(table weights.Table) []string {
+	var names []string
+	for _, w := range table {
+		if !w.Frozen {
+			names = append(names, w.Name)
+		}
+	}
+	return names
+}
+
+// A widened runner plays an older run's vectors on today's bot, with what that has gained since switched off.
+type widened struct {
+	arena.Runner
+	today   weights.Table
+	indices []int // in today's table, of each of the run's weights
+}
+
+// widen adapts a runner of today's bot to the weights that a run began with, or says why it cannot.
+func widen(runner arena.Runner, then, today weights.Table) (arena.Runner, error) {
+	w := widened{Runner: runner, today: today}
+	for _, old := range then {
+		i, err := today.Index(old.Name)
+		if err != nil {
+			return nil, fmt.Errorf("the bot no longer has the weight %q", old.Name)
+		}
+		if now := today[i]; old.Min < now.Min || old.Max > now.Max || old.Integer != now.Integer {
+			return nil, fmt.Errorf("the range of the weight %q has changed", old.Name)
+		}
+		w.indices = append(w.indices, i)
+	}
+	if len(then) == len(today) && slices.IsSorted(w.indices) {
+		return runner, nil
+	}
+	return w, nil
+}
+
+func (w widened) Run(ctx context.Context, jobs []arena.Job, deliver func(int, arena.Result) error) error {
+	jobs = slices.Clone(jobs)
+	for j := range jobs {
+		jobs[j].Seats = slices.Clone(jobs[j].Seats)
+		for seat, bot := range jobs[j].Seats {
+			vector := w.today.Plain()
+			for old, value := range bot.Weights {
+				vector[w.indices[old]] = value
+			}
+			jobs[j].Seats[seat].Weights = vector
+		}
+	}
+	return w.Runner.Run(ctx, jobs, deliver)
+}

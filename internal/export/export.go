@@ -1,0 +1,103 @@
+// Package export writes a bot, its engine and its weights as the one Go file that a contest site takes.
+package export
+
+import (
+	"fmt"
+	"go/format"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"bottune/bots"
+	"bottune/engine"
+	"bottune/weights"
+)
+
+// A Unit is what a site counts in a submission.
+type Unit string
+
+// The units of a size limit.
+const (
+	Bytes      Unit = "bytes"
+	Characters Unit = "characters"
+)
+
+// A Recipe says what goes into a game's export.
+type Recipe struct {
+	Site        string
+	Engine, Bot string // folders below engine/ and bots/
+	Limit       int
+	Unit        Unit
+	// Call returns the expression that plays the game with the weights named tuned, and gives an error.
+	Call func(search string, clock bool) string
+}
+
+// Options are the user's choices.
+type Options struct {
+	Table  weights.Table
+	Vector []float64
+	Label  string // where the weights came from
+	Search string
+	Clock  bool
+}
+
+// A Submission is an exported bot.
+type Submission struct {
+	Source   []byte
+	Size     int  // in the recipe's unit
+	Stripped bool // its comments had to go to make it fit
+}
+
+// clockFile is the one file of a bot that reads the time.
+const clockFile = "clock.go"
+
+// Build makes the submission. It is an error if that exceeds the site's limit even without comments.
+func (r Recipe) Build(o Options) (Submission, error) {
+	var s Submission
+	for _, s.Stripped = range []bool{false, true} {
+		var err error
+		if s.Source, err = r.assemble(o, s.Stripped); err != nil {
+			return Submission{}, fmt.Errorf("cannot export %s: %w", r.Bot, err)
+		}
+		if s.Size = len(s.Source); r.Unit == Characters {
+			s.Size = utf8.RuneCount(s.Source)
+		}
+		if s.Size <= r.Limit {
+			return s, nil
+		}
+	}
+	return Submission{}, fmt.Errorf("the export is %d %s even without comments, over %s's limit of %d", s.Size, r.Unit, r.Site, r.Limit)
+}
+
+func (r Recipe) assemble(o Options, strip bool) ([]byte, error) {
+	b := bundle{engine: r.Engine, strip: strip, imports: map[string]bool{`"fmt"`: true, `"os"`: true}, declared: map[string]string{"main": "the export", "tuned": "the export"}}
+	if err := b.addPackage(bots.Sources, r.Bot, func(file string) bool { return o.Clock || file != clockFile }); err != nil {
+		return nil, err
+	}
+	if err := b.addPackage(engine.Sources, r.Engine, func(string) bool { return true }); err != nil {
+		return nil, err
+	}
+	if len(b.weightFields) != len(o.Table) {
+		return nil, fmt.Errorf("its Weights has %d fields for %d weights", len(b.weightFields), len(o.Table))
+	}
+
+	var out strings.Builder
+	fmt.Fprintf(&out, "// A bot for %s, exported by bottune. Weights: %q; search: %s.\npackage main\n\n", r.Site, o.Label, o.Search)
+	fmt.Fprintf(&out, "import (\n%s\n)\n\nvar tuned = Weights{\n", strings.Join(slices.Sorted(maps.Keys(b.imports)), "\n"))
+	for i, w := range o.Table {
+		fmt.Fprintf(&out, "%s: %s,", b.weightFields[i], strconv.FormatFloat(o.Vector[i], 'f', -1, 64))
+		if !strip {
+			out.WriteString(" // " + w.About)
+		}
+		out.WriteByte('\n')
+	}
+	fmt.Fprintf(&out, "}\n\nfunc main() {\nif err := %s; err != nil {\nfmt.Fprintln(os.Stderr, err)\nos.Exit(1)\n}\n}\n", r.Call(o.Search, o.Clock))
+	out.WriteString(b.body.String())
+	once, err := format.Source([]byte(out.String()))
+	if err != nil {
+		return nil, err
+	}
+	return format.Source(once) // closing the gaps of removed lines can change the alignment again
+}

@@ -1,0 +1,129 @@
+package games
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"bottune/bots/cellbot"
+	"bottune/engine"
+	"bottune/engine/cellularena"
+	"bottune/internal/arena"
+	"bottune/internal/document"
+	"bottune/internal/export"
+	"bottune/internal/process"
+)
+
+var cellularenaGame = Game{
+	Name:    "cellularena",
+	Weights: cellbot.Schema.Table,
+	Shipped: cellbot.Shipped,
+	Describe: func(string) engine.Game {
+		return engine.Game{Name: "cellularena", Seats: 2, Measure: "score rate", Share: true}
+	},
+	TuneGames:  6000,
+	CheckGames: 1000,
+	Export: export.Recipe{
+		Site: "CodinGame", Engine: "cellularena", Bot: "cellbot", Limit: 100_000, Unit: export.Characters,
+		Call: cellularenaCall,
+	},
+	NewReferee: func(timeScale float64) Referee { return &cellReferee{timeScale: timeScale} },
+}
+
+func cellularenaCall(search string, clock bool) string {
+	size, stop := "Fast", "nil"
+	if search == arena.Contest {
+		size = "Contest"
+	}
+	if clock {
+		stop = "NewWallClock()"
+	}
+	return fmt.Sprintf("Run(os.Stdin, os.Stdout, tuned, %s, %s)", size, stop)
+}
+
+func cellSearch(name string) cellbot.Search {
+	if name == arena.Contest {
+		return cellbot.Contest
+	}
+	return cellbot.Fast
+}
+
+const (
+	firstTurnLimit = time.Second
+	turnLimit      = 50 * time.Millisecond
+)
+
+type cellReferee struct {
+	game      cellularena.Game
+	bots      [2]*cellbot.Bot
+	input     []byte
+	timeScale float64
+}
+
+func (r *cellReferee) Play(ctx context.Context, job arena.Job, transcript *Transcript) (result arena.Result, err error) {
+	r.game.Reset(job.Seed)
+	var programs [2]*process.Bot
+	for seat, bot := range job.Seats {
+		if len(bot.Command) > 0 {
+			if programs[seat], err = startProgram(ctx, bot); err != nil {
+				return result, err
+			}
+			defer programs[seat].Close()
+			continue
+		}
+		if r.bots[seat] == nil {
+			r.bots[seat] = cellbot.New()
+		}
+		r.bots[seat].Reset(cellbot.Schema.Bind(bot.Weights), cellSearch(bot.Search))
+	}
+
+	for !r.game.Over() && ctx.Err() == nil {
+		var orders [2]cellularena.Orders
+		var lines [2][]string
+		for seat, program := range programs {
+			var fault *arena.Fault
+			if program != nil {
+				orders[seat], lines[seat], fault = r.ask(program, seat)
+			} else if orders[seat].Commands = r.bots[seat].Play(&r.game.State, seat); transcript != nil {
+				lines[seat] = commandLines(orders[seat].Commands)
+			}
+			if fault != nil {
+				fault.Seat = seat
+				result.Faults = append(result.Faults, *fault)
+			}
+		}
+		if transcript != nil {
+			transcript.add(lines[:]...)
+		}
+		r.game.Play(orders)
+	}
+	scores := r.game.Scores()
+	result.Scores = []float64{float64(scores[0]), float64(scores[1])}
+	return result, nil
+}
+
+// ask gets a program's turn. The two bots think one after the other, so a game needs one core.
+func (r *cellReferee) ask(program *process.Bot, seat int) (cellularena.Orders, []string, *arena.Fault) {
+	limit := turnLimit
+	if r.input = r.input[:0]; r.game.Turn == 0 {
+		limit, r.input = firstTurnLimit, r.game.AppendHeader(r.input)
+	}
+	r.input = r.game.AppendTurn(r.input, seat)
+	lines, fault := program.Ask(r.input, r.game.Organisms(seat), scaled(limit, r.timeScale))
+	if fault != nil {
+		return cellularena.Orders{Disqualified: true}, nil, fault
+	}
+	orders, err := cellularena.ParseOrders(lines)
+	if err != nil {
+		fault = &arena.Fault{Cause: arena.Illegal, Detail: fmt.Sprintf("broke the protocol on turn %d: %s", r.game.Turn+1, document.Clip(err.Error()))}
+	}
+	return orders, lines, fault
+}
+
+func commandLines(commands []cellularena.Command) []string {
+	lines := make([]string, len(commands))
+	for i, command := range commands {
+		lines[i] = command.String()
+	}
+	return lines
+}
