@@ -14,6 +14,7 @@ type situation struct {
 	stock     cellularena.Stock
 	free      cellularena.Bitboard
 	growable  cellularena.Bitboard
+	spare     cellularena.Bitboard // the frontier without the sources that we harvest
 	pliesLeft int
 }
 
@@ -35,23 +36,26 @@ func (b *Bot) listActions(at *situation) {
 
 // addTentacles adds each tentacle that faces the rival or a cell within 2 of it.
 func (b *Bot) addTentacles(at *situation) {
-	near, far := b.rivalRings()
-	targets := b.state.Owned[b.rival].Or(near).Or(far).Without(b.state.Attacked[b.us])
-	b.addFacing(at, cellularena.Tentacle, at.frontier, targets)
+	targets := b.state.Owned[b.rival]
+	targets.Spread(&b.state.Free)
+	targets.Spread(&b.state.Free)
+	targets.SetWithout(&targets, &b.state.Attacked[b.us])
+	b.addFacing(at, cellularena.Tentacle, at.frontier, &targets)
 }
 
 // addHarvesters adds each harvester that gains us a source without eating one of ours.
 func (b *Bot) addHarvesters(at *situation) {
-	harvested := b.state.Harvested[b.us]
-	b.addFacing(at, cellularena.Harvester, at.frontier.Without(harvested), b.state.Sources.Without(harvested))
+	var targets cellularena.Bitboard
+	targets.SetWithout(&b.state.Sources, &b.state.Harvested[b.us])
+	b.addFacing(at, cellularena.Harvester, at.spare, &targets)
 }
 
-func (b *Bot) addFacing(at *situation, t cellularena.OrganType, cells, targets cellularena.Bitboard) {
+func (b *Bot) addFacing(at *situation, t cellularena.OrganType, cells cellularena.Bitboard, targets *cellularena.Bitboard) {
 	if !at.stock.Affords(t) {
 		return
 	}
-	for cells = targets.Beside(cells); !cells.Empty(); {
-		c := cells.Pop()
+	cells.KeepBeside(targets)
+	for c := cells.Pop(); c != cellularena.NoCell; c = cells.Pop() {
 		for d, faced := range c.Neighbours() {
 			if targets.Has(faced) {
 				b.actions = append(b.actions, action{move: b.growth(at, c, t, cellularena.Direction(d))})
@@ -68,16 +72,15 @@ func (b *Bot) growth(at *situation, c cellularena.Cell, t cellularena.OrganType,
 // A source that we harvest may be eaten on the way to the rival, if the
 // evaluation agrees. When the game is closing it is eaten last.
 func (b *Bot) addWalks(at *situation) {
-	spare := at.frontier.Without(b.state.Harvested[b.us])
-	cells := at.frontier
+	cells, spare := at.frontier, at.spare
 	if b.closing && !spare.Empty() {
 		cells = spare
 	}
-	toRival := b.bestCells(cells, b.compass.walkToRival)
+	toRival := b.bestCells(cells, &b.compass.walkToRival)
 	for _, c := range toRival.cells() {
 		spare.Remove(c)
 	}
-	toProtein := b.bestCells(spare, b.compass.walkToProtein)
+	toProtein := b.bestCells(spare, &b.compass.walkToProtein)
 
 	t := walkingType(&at.stock)
 	for _, picks := range [...][]cellularena.Cell{toRival.cells(), toProtein.cells()} {

@@ -29,6 +29,7 @@ type beam []node
 // plan searches for one organism, and returns the first action of its best line.
 // The rival stands still throughout.
 func (b *Bot) plan(o *organism) action {
+	b.enterArena(o)
 	depth := smaller(b.search.depth, b.turnsLeft)
 	for ply := range b.beams {
 		b.beams[ply] = b.beams[ply][:0]
@@ -82,11 +83,17 @@ func (b *Bot) expand(o *organism, parent *node, ply, depth int) {
 // commands by the turn's start, so the first ply cannot use what earlier
 // organisms have just eaten or cleared.
 func (b *Bot) survey(at *situation, ply int) {
-	at.stock, at.free, at.growable = b.state.Stock[b.us], b.state.Free, b.state.Growable(b.us)
+	s := &b.state
+	at.stock, at.free = s.Stock[b.us], s.Free
+	at.growable.SetWithout(&s.Free, &s.Attacked[b.rival])
 	if ply == 0 {
-		at.stock, at.free, at.growable = b.budget, at.free.And(b.startFree), at.growable.And(b.startGrowable)
+		at.stock = b.budget
+		at.free.SetAnd(&s.Free, &b.startFree)
+		at.growable.SetAnd(&at.growable, &b.startGrowable)
 	}
-	at.frontier = at.body.Beside(at.growable)
+	at.frontier = at.growable
+	at.frontier.KeepBeside(&at.body)
+	at.spare.SetWithout(&at.frontier, &s.Harvested[b.us])
 }
 
 // extend plays one more move of a line and scores it.

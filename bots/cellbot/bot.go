@@ -22,6 +22,7 @@ type Bot struct {
 	budget          cellularena.Stock // what this turn's remaining commands may spend
 	startFree       cellularena.Bitboard
 	startGrowable   cellularena.Bitboard
+	inPlay          cellularena.Bitboard // the free cells that a line of the search can get to
 	landing         cellularena.Bitboard // where pruning lets a spore land
 	fromUs          distanceMap
 	fromRival       distanceMap
@@ -30,6 +31,7 @@ type Bot struct {
 
 	// The one state that the search changes and rolls back, and its pools.
 	state     cellularena.State
+	arena     arena
 	undos     [maxDepth]cellularena.Undo
 	beams     [maxDepth + 1]beam // by the number of moves
 	actions   []action
@@ -82,10 +84,7 @@ func (b *Bot) beginTurn(s *cellularena.State, seat int) {
 	b.turnsLeft = larger(cellularena.MaxTurns-s.Turn, 1)
 	b.budget, b.startFree, b.startGrowable = s.Stock[seat], s.Free, s.Growable(seat)
 
-	b.fromUs.measure(s.Owned[b.us], b.startGrowable)
-	b.fromRival.measure(s.Owned[b.rival], s.Free)
-	b.sourcesMeasured = false
-	b.landing = b.fromUs.atLeast(b.weights.SporeMinLeap, b.fromRival.atLeast(b.weights.SporeStandoff, s.Free))
+	b.measurePlayers()
 	b.findOrganisms()
 
 	b.closing = b.isClosing()
@@ -98,7 +97,7 @@ func (b *Bot) isClosing() bool {
 	if b.turnsLeft <= b.weights.ClosingTurns || b.state.Turn >= cellularena.MaxTurns {
 		return true
 	}
-	return organsPaidBy(&b.budget) >= smaller(b.fromUs.reached.Count(), b.turnsLeft*len(b.organisms))
+	return organsPaidBy(&b.budget) >= smaller(b.fromUs.reached.CountIn(&b.startFree), b.turnsLeft*len(b.organisms))
 }
 
 // organsPaidBy counts an organ for each A and for each two different others.
@@ -112,7 +111,8 @@ func organsPaidBy(stock *cellularena.Stock) int {
 
 // canAct spares the search for an organism that is walled in or has nothing to spend.
 func (b *Bot) canAct(o *organism) bool {
-	return b.budget.AffordsAny() && !o.body.Beside(b.startFree).Empty()
+	room := o.body.Beside(b.startFree)
+	return b.budget.AffordsAny() && !room.Empty()
 }
 
 // commit makes an organism's choice a fact for those that plan after it, so that

@@ -5,35 +5,71 @@ import "bottune/engine/cellularena"
 // unreachable is the distance of a cell that no path leads to.
 const unreachable = 255
 
+var allUnreachable = makeAllUnreachable()
+
+func makeAllUnreachable() (steps [cellularena.NumCells]uint8) {
+	for c := range steps {
+		steps[c] = unreachable
+	}
+	return steps
+}
+
 // distanceMap holds each cell's steps from a set of cells.
 type distanceMap struct {
 	steps   [cellularena.NumCells]uint8
 	from    cellularena.Bitboard
-	reached cellularena.Bitboard // without from
+	reached cellularena.Bitboard // from, and every cell with a path
 }
 
 // measure fills the map by a flood through the open cells.
-func (m *distanceMap) measure(from, open cellularena.Bitboard) {
-	for c := range m.steps {
-		m.steps[c] = unreachable
-	}
-	m.from, m.reached = from, cellularena.Bitboard{}
-	open = open.Without(from)
-	for ring, steps := from, 0; !ring.Empty() && steps < unreachable; steps++ {
-		for cells := ring; !cells.Empty(); {
-			m.steps[cells.Pop()] = uint8(steps)
+func (m *distanceMap) measure(from, open *cellularena.Bitboard) {
+	m.steps, m.from, m.reached = allUnreachable, *from, *from
+	var labelled cellularena.Bitboard
+	for steps := 0; steps < unreachable; steps++ {
+		labelled.Label(&m.reached, &m.steps, uint8(steps))
+		if !m.reached.Spread(open) {
+			return
 		}
-		ring = ring.Beside(open)
-		open, m.reached = open.Without(ring), m.reached.Or(ring)
 	}
 }
 
-// atLeast returns those of the cells that are at least so many steps away.
-func (m *distanceMap) atLeast(steps int, cells cellularena.Bitboard) cellularena.Bitboard {
-	for left := cells; !left.Empty(); {
-		if c := left.Pop(); int(m.steps[c]) < steps {
-			cells.Remove(c)
+// nearerThan returns the cells that are fewer than so many steps from a set.
+func nearerThan(steps int, from cellularena.Bitboard, open *cellularena.Bitboard) cellularena.Bitboard {
+	for ; steps > 1; steps-- {
+		from.Spread(open)
+	}
+	return from
+}
+
+// measurePlayers finds the distances from both players at the start of a turn.
+func (b *Bot) measurePlayers() {
+	s, w := &b.state, &b.weights
+	b.fromUs.measure(&s.Owned[b.us], &b.startGrowable)
+
+	// Once we are sealed off from the rival, its side of the board cannot matter.
+	ourSide := b.fromUs.reached
+	ourSide.Spread(&s.Free)
+	rival := s.Owned[b.rival].Beside(s.Free)
+	if rival.Meets(&ourSide) {
+		b.inPlay, rival = s.Free, s.Owned[b.rival]
+	} else {
+		b.inPlay, rival = ourSide.And(s.Free), cellularena.Bitboard{}
+	}
+	b.fromRival.measure(&rival, &s.Free)
+
+	b.landing = s.Free.Without(nearerThan(w.SporeMinLeap, s.Owned[b.us], &b.startGrowable)).
+		Without(nearerThan(w.SporeStandoff, rival, &s.Free))
+	b.sourcesMeasured = false
+}
+
+// measureSources brings the distances to unharvested sources up to date. Earlier
+// organisms may have taken some since the turn began.
+func (b *Bot) measureSources() {
+	for p := range b.fromSources {
+		wanted := b.state.SourcesOf[p].Without(b.state.Harvested[b.us]).And(b.inPlay)
+		if m := &b.fromSources[p]; !b.sourcesMeasured || m.from != wanted {
+			m.measure(&wanted, &b.startGrowable)
 		}
 	}
-	return cells
+	b.sourcesMeasured = true
 }

@@ -4,7 +4,8 @@ import "bottune/engine/cellularena"
 
 // evaluate scores the search's position for us.
 func (b *Bot) evaluate() points {
-	r := b.race()
+	var r raceResult
+	b.race(&r)
 	return b.organs() + b.territory(&r) + b.stock() + b.harvesters() + b.nearness(&r) +
 		b.attack() - b.starvation() - b.missing(&r)
 }
@@ -41,15 +42,16 @@ func (b *Bot) nearness(r *raceResult) (sum points) {
 
 // attack rewards tentacles that guard the cells where the rival could grow next.
 func (b *Bot) attack() points {
-	near, far := b.rivalRings()
-	faced := b.state.Attacked[b.us]
-	return b.prices.attackNear*points(faced.And(near).Count()) + b.prices.attackFar*points(faced.And(far).Count())
-}
-
-// rivalRings returns the free cells that are one and two steps from the rival.
-func (b *Bot) rivalRings() (near, far cellularena.Bitboard) {
-	near = b.state.Owned[b.rival].Beside(b.state.Free)
-	return near, near.Beside(b.state.Free.Without(near))
+	s := &b.state
+	faced, zone := &s.Attacked[b.us], s.Free
+	if !faced.Meets(&zone) {
+		return 0
+	}
+	zone.KeepBeside(&s.Owned[b.rival])
+	near := zone.CountIn(faced)
+	zone.Spread(&s.Free)
+	far := zone.CountIn(faced) - near
+	return b.prices.attackNear*points(near) + b.prices.attackFar*points(far)
 }
 
 // starvation applies while we harvest no A and no two of B, C and D, and again

@@ -30,6 +30,7 @@ func visitSamples(games int64, visit func(sample)) {
 func sampleOf(b *Bot, s *cellularena.State, seat int) sample {
 	b.beginTurn(s, seat)
 	b.measureSources()
+	b.enterArena(&b.organisms[0])
 	at := situation{organism: b.organisms[0], pliesLeft: Fast.depth}
 	b.survey(&at, 0)
 	b.listActions(&at)
@@ -48,7 +49,8 @@ func TestEvaluationAgreesWithThePlainVersion(t *testing.T) {
 		for _, m := range s.moves {
 			b.do(m, 0)
 			want, wantRace := plain.evaluate(b, &b.state)
-			if got := b.race(); got != wantRace {
+			var got raceResult
+			if b.race(&got); got.ours != wantRace.ours || got.theirs != wantRace.theirs {
 				t.Fatalf("seat %d: the flood gives %+v, the queue %+v\n%v", b.us, got, wantRace, &b.state)
 			}
 			if got := b.evaluate(); got != want {

@@ -14,7 +14,9 @@ type Term struct {
 // player in a seat, under the weights of the last Reset.
 func (b *Bot) Explain(s *cellularena.State, seat int) []Term {
 	b.beginTurn(s, seat)
-	r := b.race()
+	b.enterArena(&organism{})
+	var r raceResult
+	b.race(&r)
 	term := func(name string, value points) Term {
 		return Term{name, float64(value) / float64(onePoint)}
 	}

@@ -22,10 +22,14 @@ func (o *organism) add(c cellularena.Cell, t cellularena.OrganType) {
 // most at stake, so they get the first call on the stock.
 func (b *Bot) findOrganisms() {
 	b.organisms = b.organisms[:0]
-	for cells := b.state.Owned[b.us]; !cells.Empty(); {
-		c := cells.Pop()
+	var last *organism // neighbouring cells mostly share one
+	organs := b.state.Owned[b.us]
+	for c := organs.Pop(); c != cellularena.NoCell; c = organs.Pop() {
 		organ := b.state.OrganAt(c)
-		b.organismOf(organ.RootID).add(c, organ.Type)
+		if last == nil || last.rootID != organ.RootID {
+			last = b.organismOf(organ.RootID)
+		}
+		last.add(c, organ.Type)
 	}
 
 	growable := b.state.Growable(b.us)

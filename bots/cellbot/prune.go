@@ -49,19 +49,7 @@ func (c *compass) setNeeds(w *Weights, stock, income *cellularena.Stock) {
 	}
 }
 
-// measureSources brings the distances to unharvested sources up to date. Earlier
-// organisms may have taken some since the turn began.
-func (b *Bot) measureSources() {
-	for p := range b.fromSources {
-		wanted := b.state.SourcesOf[p].Without(b.state.Harvested[b.us])
-		if m := &b.fromSources[p]; !b.sourcesMeasured || m.from != wanted {
-			m.measure(wanted, b.startGrowable)
-		}
-	}
-	b.sourcesMeasured = true
-}
-
-func (b *Bot) promise(c cellularena.Cell, goal heading) points {
+func (b *Bot) promise(c cellularena.Cell, goal *heading) points {
 	var pull points
 	for p, need := range &b.compass.need {
 		pull += need * b.compass.pull[b.fromSources[p].steps[c]]
@@ -78,9 +66,8 @@ type shortlist struct {
 	count   int
 }
 
-func (b *Bot) bestCells(cells cellularena.Bitboard, goal heading) (list shortlist) {
-	for !cells.Empty() {
-		c := cells.Pop()
+func (b *Bot) bestCells(cells cellularena.Bitboard, goal *heading) (list shortlist) {
+	for c := cells.Pop(); c != cellularena.NoCell; c = cells.Pop() {
 		list.offer(c, b.promise(c, goal))
 	}
 	return list

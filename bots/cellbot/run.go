@@ -26,9 +26,11 @@ func Run(in io.Reader, out io.Writer, w Weights, search Search, clock Clock) err
 	var text []byte
 
 	for firstTurn := true; ; firstTurn = false {
-		if err := reader.Await(); err == io.EOF {
+		err := reader.Await()
+		if err == io.EOF {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		if clock != nil {

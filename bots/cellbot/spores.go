@@ -9,11 +9,14 @@ type battery struct {
 	targets cellularena.Bitboard
 }
 
-func (y *battery) aim(free, landing cellularena.Bitboard) {
-	for d, origins := range &y.origins {
-		y.rays[d] = origins.Rays(cellularena.Direction(d), free)
-		y.targets = y.targets.Or(y.rays[d].And(landing))
+func (y *battery) aim(free, landing *cellularena.Bitboard) {
+	for d := range y.origins {
+		if !y.origins[d].Empty() {
+			y.rays[d].AddRays(&y.origins[d], cellularena.Direction(d), free)
+			y.targets.SetOr(&y.targets, &y.rays[d])
+		}
 	}
+	y.targets.SetAnd(&y.targets, landing)
 }
 
 // shotAt returns the spore that hits one of the targets, and its direction.
@@ -32,22 +35,31 @@ func (y *battery) shotAt(target cellularena.Cell) (spore cellularena.Move, d cel
 // protein. Standing sporers get one of each two places, so that a sporer grown
 // last turn is not passed over for yet another plan.
 func (b *Bot) addSpores(at *situation) {
-	landing := b.landing.And(at.growable).Without(b.state.Harvested[b.us])
-	var standing, planned battery
-	if at.stock.Affords(cellularena.Root) {
-		for sporers := at.sporers; !sporers.Empty(); {
-			c := sporers.Pop()
-			standing.origins[b.state.OrganAt(c).Facing].Add(c)
-		}
-		standing.aim(at.free, landing)
-	}
-	if at.pliesLeft >= 2 && b.affordsSporerAndSpore(at.stock) {
-		sites := at.frontier.Without(b.state.Harvested[b.us])
-		planned.origins = [4]cellularena.Bitboard{sites, sites, sites, sites}
-		planned.aim(at.free, landing.Without(standing.targets))
+	var landing cellularena.Bitboard
+	landing.SetWithout(&b.landing, &b.state.Harvested[b.us])
+	landing.SetAnd(&landing, &at.growable)
+	if landing.Empty() {
+		return
 	}
 
-	for _, goal := range [...]heading{b.compass.sporeToRival, b.compass.sporeToProtein} {
+	var standing, planned battery
+	if at.stock.Affords(cellularena.Root) {
+		sporers := at.sporers
+		for c := sporers.Pop(); c != cellularena.NoCell; c = sporers.Pop() {
+			standing.origins[b.state.OrganAt(c).Facing].Add(c)
+		}
+		standing.aim(&at.free, &landing)
+	}
+	if at.pliesLeft >= 2 && b.affordsSporerAndSpore(at.stock) {
+		planned.origins = [4]cellularena.Bitboard{at.spare, at.spare, at.spare, at.spare}
+		landing.SetWithout(&landing, &standing.targets)
+		planned.aim(&at.free, &landing)
+	}
+	if standing.targets.Empty() && planned.targets.Empty() {
+		return
+	}
+
+	for _, goal := range [...]*heading{&b.compass.sporeToRival, &b.compass.sporeToProtein} {
 		now, later := b.bestCells(standing.targets, goal), b.bestCells(planned.targets, goal)
 		now.count = smaller(now.count, picksPerGoal-smaller(later.count, 1))
 		later.count = smaller(later.count, picksPerGoal-now.count)

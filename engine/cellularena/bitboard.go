@@ -103,12 +103,12 @@ func (b *Bitboard) Pop() Cell {
 }
 
 // Empty reports whether the set has no cell.
-func (b Bitboard) Empty() bool {
+func (b *Bitboard) Empty() bool {
 	return b[0]|b[1]|b[2]|b[3]|b[4] == 0
 }
 
 // Count returns the number of cells in the set.
-func (b Bitboard) Count() int {
+func (b *Bitboard) Count() int {
 	return bits.OnesCount64(b[0]) + bits.OnesCount64(b[1]) + bits.OnesCount64(b[2]) +
 		bits.OnesCount64(b[3]) + bits.OnesCount64(b[4])
 }
@@ -128,36 +128,28 @@ func (b Bitboard) Without(o Bitboard) Bitboard {
 	return Bitboard{b[0] &^ o[0], b[1] &^ o[1], b[2] &^ o[2], b[3] &^ o[3], b[4] &^ o[4]}
 }
 
-// Beside returns the cells of within that touch a cell of b.
-func (b Bitboard) Beside(within Bitboard) Bitboard {
-	return Bitboard{
-		within[0] & (b[0]<<1 | b[0]>>1 | b[1] | b[4]<<columnStride),
-		within[1] & (b[1]<<1 | b[1]>>1 | b[2] | b[0]),
-		within[2] & (b[2]<<1 | b[2]>>1 | b[3] | b[1]),
-		within[3] & (b[3]<<1 | b[3]>>1 | b[4] | b[2]),
-		within[4] & (b[4]<<1 | b[4]>>1 | b[0]>>columnStride | b[3]),
-	}
+// Meets reports whether the sets have a cell in common.
+func (b *Bitboard) Meets(o *Bitboard) bool {
+	return b[0]&o[0]|b[1]&o[1]|b[2]&o[2]|b[3]&o[3]|b[4]&o[4] != 0
 }
 
-// Ahead returns the cells of within that are one step from b in a direction.
-func (b Bitboard) Ahead(d Direction, within Bitboard) Bitboard {
-	switch d {
-	case North:
-		return within.And(Bitboard{b[0] >> 1, b[1] >> 1, b[2] >> 1, b[3] >> 1, b[4] >> 1})
-	case South:
-		return within.And(Bitboard{b[0] << 1, b[1] << 1, b[2] << 1, b[3] << 1, b[4] << 1})
-	case East:
-		return within.And(Bitboard{b[4] << columnStride, b[0], b[1], b[2], b[3]})
-	default:
-		return within.And(Bitboard{b[1], b[2], b[3], b[4], b[0] >> columnStride})
-	}
+// CountIn returns the number of cells that the sets have in common.
+func (b *Bitboard) CountIn(o *Bitboard) int {
+	return bits.OnesCount64(b[0]&o[0]) + bits.OnesCount64(b[1]&o[1]) + bits.OnesCount64(b[2]&o[2]) +
+		bits.OnesCount64(b[3]&o[3]) + bits.OnesCount64(b[4]&o[4])
 }
 
-// Rays returns the cells of open that a straight line from b reaches without leaving open.
-func (b Bitboard) Rays(d Direction, open Bitboard) (reached Bitboard) {
-	for tips := b.Ahead(d, open); !tips.Empty(); tips = tips.Ahead(d, open) {
-		reached = reached.Or(tips)
-		open = open.Without(tips)
-	}
-	return reached
+// SetAnd is b = x.And(y) without the copies.
+func (b *Bitboard) SetAnd(x, y *Bitboard) {
+	b[0], b[1], b[2], b[3], b[4] = x[0]&y[0], x[1]&y[1], x[2]&y[2], x[3]&y[3], x[4]&y[4]
+}
+
+// SetOr is b = x.Or(y) without the copies.
+func (b *Bitboard) SetOr(x, y *Bitboard) {
+	b[0], b[1], b[2], b[3], b[4] = x[0]|y[0], x[1]|y[1], x[2]|y[2], x[3]|y[3], x[4]|y[4]
+}
+
+// SetWithout is b = x.Without(y) without the copies.
+func (b *Bitboard) SetWithout(x, y *Bitboard) {
+	b[0], b[1], b[2], b[3], b[4] = x[0]&^y[0], x[1]&^y[1], x[2]&^y[2], x[3]&^y[3], x[4]&^y[4]
 }

@@ -50,9 +50,9 @@ func TestCellsKnowTheirPlaceAndNeighbours(t *testing.T) {
 func TestBitboardAgreesWithAGrid(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
-		density := random.Float64()
-		from, fromSet, count := gridOf(func(x, y int) bool { return random.Float64() < density*density })
-		open, openSet, _ := gridOf(func(x, y int) bool { return random.Float64() < 0.8 })
+		density, openness := random.Float64(), 0.6+0.5*random.Float64()
+		from, fromSet, count := gridOf(func(x, y int) bool { return random.Float64() < density*density*density })
+		open, openSet, _ := gridOf(func(x, y int) bool { return random.Float64() < openness })
 		check := func(name string, got Bitboard, has func(x, y int) bool) {
 			if _, want, _ := gridOf(has); got != want {
 				t.Fatalf("%s of %x and %x is %x, want %x", name, fromSet, openSet, got, want)
@@ -62,14 +62,19 @@ func TestBitboardAgreesWithAGrid(t *testing.T) {
 		check("And", fromSet.And(openSet), func(x, y int) bool { return from[x][y] && open[x][y] })
 		check("Or", fromSet.Or(openSet), func(x, y int) bool { return from[x][y] || open[x][y] })
 		check("Without", fromSet.Without(openSet), func(x, y int) bool { return from[x][y] && !open[x][y] })
-		check("Beside", fromSet.Beside(openSet), func(x, y int) bool {
+		touching := func(x, y int) bool {
 			return open[x][y] && (from.at(x-1, y) || from.at(x+1, y) || from.at(x, y-1) || from.at(x, y+1))
-		})
+		}
+		check("Beside", fromSet.Beside(openSet), touching)
+		spread := fromSet
+		if grew := spread.Spread(&openSet); grew != (spread != fromSet) {
+			t.Fatalf("Spread of %x reports %v", fromSet, grew)
+		}
+		check("Spread", spread, func(x, y int) bool { return from[x][y] || touching(x, y) })
 		for d, step := range plainSteps {
-			check("Ahead", fromSet.Ahead(Direction(d), openSet), func(x, y int) bool {
-				return open[x][y] && from.at(x-step.x, y-step.y)
-			})
-			check("Rays", fromSet.Rays(Direction(d), openSet), func(x, y int) bool {
+			var rays Bitboard
+			rays.AddRays(&fromSet, Direction(d), &openSet)
+			check("AddRays "+Direction(d).String(), rays, func(x, y int) bool {
 				for ; open.at(x, y); x, y = x-step.x, y-step.y {
 					if from.at(x-step.x, y-step.y) {
 						return true
@@ -78,6 +83,21 @@ func TestBitboardAgreesWithAGrid(t *testing.T) {
 				return false
 			})
 		}
+
+		var and, or, without Bitboard
+		and.SetAnd(&fromSet, &openSet)
+		or.SetOr(&fromSet, &openSet)
+		without.SetWithout(&fromSet, &openSet)
+		if and != fromSet.And(openSet) || or != fromSet.Or(openSet) || without != fromSet.Without(openSet) ||
+			fromSet.CountIn(&openSet) != and.Count() || fromSet.Meets(&openSet) == and.Empty() {
+			t.Fatalf("the pointer forms differ on %x and %x", fromSet, openSet)
+		}
+
+		var labels [NumCells]uint8
+		labelled := fromSet
+		labelled.Label(&openSet, &labels, 1)
+		check("Label", labelled, func(x, y int) bool { return from[x][y] || open[x][y] })
+		check("the labels", openSet.Without(fromSet), func(x, y int) bool { return labels[CellAt(x, y)] == 1 })
 
 		var popped Bitboard
 		for left := fromSet; !left.Empty(); {
