@@ -24,9 +24,11 @@ type Bot struct {
 	Name    string    `json:"name"` // for people; it does not affect play
 	Weights []float64 `json:"weights,omitempty"`
 	Search  string    `json:"search,omitempty"`
-	Command []string  `json:"command,omitempty"`
-	Dir     string    `json:"dir,omitempty"` // in which the command runs
-	Env     []string  `json:"-"`             // added to the command's environment
+	// BuiltIn names weights of the built-in bot, where Weights would be those of the user's own.
+	BuiltIn string   `json:"built_in,omitempty"`
+	Command []string `json:"command,omitempty"`
+	Dir     string   `json:"dir,omitempty"` // in which the command runs
+	Env     []string `json:"-"`             // added to the command's environment
 }
 
 // A Result is how a game ended.

@@ -2,12 +2,9 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,10 +12,9 @@ import (
 	"bottune/internal/arena"
 	"bottune/internal/config"
 	"bottune/internal/export"
+	"bottune/internal/games"
 	"bottune/internal/phrase"
 	"bottune/internal/store"
-	"bottune/internal/tuner"
-	"bottune/weights"
 )
 
 func newExportCommand() *cobra.Command {
@@ -26,7 +22,8 @@ func newExportCommand() *cobra.Command {
 		Use:   "export",
 		Short: "Put weights into a bot, or write one file for the contest site",
 		Example: "  tune export --game snake --weights runs/my-run/weights.json -o main.go\n" +
-			"  tune export --game snake --weights runs/my-run/weights.json --into bots/snakebot",
+			"  tune export --game snake --weights runs/my-run/weights.json --into bots/snakebot\n" +
+			"  tune export --config tune.toml --weights runs/my-run/weights.json --into mybot.cpp",
 		Args: cobra.NoArgs,
 	}
 	flags := cmd.Flags()
@@ -35,7 +32,7 @@ func newExportCommand() *cobra.Command {
 	spec := flags.String("weights", "", "the `BOT` whose weights to export (default shipped, for -o)")
 	output := flags.StringP("output", "o", "", "write the bot as one Go `FILE` for the contest site")
 	noClock := flags.Bool("no-clock", false, "leave out the safety stop, so that the bot always plays the same")
-	into := flags.String("into", "", "write the weights into the bot at this `PATH`")
+	into := flags.String("into", "", "write the weights into the bot at this `PATH`: a built-in bot's folder, your own source, or a .json file")
 	force := flags.Bool("force", false, "replace what is there, even with worse weights")
 	config.AddFlags(flags, "search", "games", "seed", "board", "objective", "workers", "time-scale")
 	flags.Lookup("games").Usage = "compare with the weights that are there on `N` games"
@@ -46,6 +43,8 @@ func newExportCommand() *cobra.Command {
 			return err
 		case (*output == "") == (*into == ""):
 			return errors.New("export needs either -o FILE.go or --into PATH")
+		case *output != "" && s.own != nil:
+			return errors.New("-o writes a built-in bot; put the weights into your own with --into")
 		case *into != "" && *spec == "":
 			return errors.New("--into needs --weights FILE")
 		}
@@ -55,7 +54,7 @@ func newExportCommand() *cobra.Command {
 		if *output != "" && (s.Search == "" || s.InFile("search")) {
 			s.Search = arena.Contest
 		}
-		bot, err := s.tunable(cmp.Or(*spec, shippedBot), "")
+		bot, err := s.tunable(cmp.Or(*spec, games.Shipped), "")
 		if err != nil {
 			return err
 		}
@@ -87,49 +86,4 @@ func (s *subject) exportFile(bot contender, path string, clock bool) error {
 		fmt.Println("  Its comments were left out to make it fit.")
 	}
 	return nil
-}
-
-func (s *subject) exportInto(ctx context.Context, bot contender, path string, force bool) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, store.WeightsFile)
-	} else if !strings.EqualFold(filepath.Ext(path), ".json") {
-		return fmt.Errorf("--into: %s is neither a bot's folder, such as bots/%s, nor a .json file; for one Go file use -o", path, s.game.Export.Bot)
-	}
-	if exists(path) && !force {
-		there, err := s.tunable(path, "")
-		if err != nil {
-			return fmt.Errorf("%w; --force replaces it", err)
-		}
-		if err := s.refuseWorse(ctx, bot.Bot, there.Bot); err != nil {
-			return err
-		}
-	}
-	file := weights.File{Game: s.game.Name, Vector: bot.Weights, Origin: bot.origin}
-	if err := store.WriteFile(path, s.game.Weights.Encode(file)); err != nil {
-		return failed(err)
-	}
-	fmt.Printf("Wrote %s. To make these weights \"shipped\", rebuild in the checkout:\n  make install    (or: go build ./cmd/tune)\n", path)
-	return nil
-}
-
-// refuseWorse returns an error if a match shows new weights to be worse than the ones there.
-func (s *subject) refuseWorse(ctx context.Context, incoming, there arena.Bot) error {
-	if slices.Equal(incoming.Weights, there.Weights) {
-		return nil
-	}
-	match := tuner.Match{Venue: s.venue, Bot: incoming, Opponent: &there, Games: cmp.Or(s.Games, s.game.CheckGames), Seed: s.Seed}
-	outcome, err := s.play(ctx, match)
-	if err != nil {
-		return err
-	}
-	printOutcome(os.Stdout, s.venue.Game, outcome)
-	if outcome.Result != store.Worse {
-		return nil
-	}
-	improve := s.command("", append(s.venueFlags(), "--from", shippedBot)...)
-	if shipped, err := s.weightsOf(shippedBot, ""); err != nil || !slices.Equal(shipped.Vector, there.Weights) {
-		improve += "    (after a rebuild; or now, with --from " + there.Name + ")"
-	}
-	return failure{fmt.Errorf("%s is worse than %s, so nothing was written (--force overrides). To improve on the weights there:\n  %s",
-		incoming.Name, there.Name, improve)}
 }

@@ -12,6 +12,7 @@ import (
 
 	"bottune/internal/config"
 	"bottune/internal/document"
+	"bottune/internal/games"
 	"bottune/internal/stats"
 	"bottune/internal/store"
 	"bottune/internal/tuner"
@@ -39,6 +40,7 @@ func newMatchCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	config.AddFlags(flags, "game", "games", "seed", "search", "board", "objective", "workers", "time-scale", "json")
+	config.AddFlags(flags, clusterOptions...)
 	sprt := flags.String("sprt", "", "stop once the gain is shown to be `LO,HI`: Elo, or in a game for one a gain such as 0,0.005")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		s, err := loadSubject(cmd)
@@ -74,7 +76,7 @@ func newMatchCommand() *cobra.Command {
 func (s *subject) newMatch(specs []string) (tuner.Match, error) {
 	match := tuner.Match{Venue: s.venue, Games: cmp.Or(s.Games, s.game.CheckGames), Seed: s.Seed}
 	if len(specs) == 1 && s.venue.Game.Seats > 1 {
-		specs = append(specs, initialBot)
+		specs = append(specs, games.Initial)
 	}
 	for i, spec := range specs {
 		c, err := s.bot(spec, "")
@@ -93,7 +95,12 @@ func (s *subject) newMatch(specs []string) (tuner.Match, error) {
 func (s *subject) play(ctx context.Context, match tuner.Match) (store.Outcome, error) {
 	progress := s.newProgress()
 	defer progress.finish()
-	outcome, err := match.Play(ctx, s.runner(), progress)
+	runner, closeRunner, err := s.openRunner(ctx, "", progress)
+	if err != nil {
+		return store.Outcome{}, err
+	}
+	defer closeRunner()
+	outcome, err := match.Play(ctx, runner, progress)
 	return outcome, failed(err)
 }
 

@@ -13,6 +13,8 @@ import (
 
 	"bottune/engine"
 	"bottune/internal/arena"
+	"bottune/internal/config"
+	"bottune/internal/games"
 	"bottune/internal/phrase"
 	"bottune/internal/process"
 	"bottune/internal/store"
@@ -105,6 +107,9 @@ func (s *subject) printRun(folder *store.Folder, plan store.Plan, result store.R
 		}
 	}
 	advice, commands := s.nextSteps(folder.Dir, result)
+	if folder.Has(store.ReportFile) {
+		fmt.Fprintf(out, "\nThe report is %s", folder.Path(store.ReportFile))
+	}
 	fmt.Fprintf(out, "\n%s\n  %s\n", advice, strings.Join(commands, "\n  "))
 	return nil
 }
@@ -159,13 +164,29 @@ func (s *subject) nextSteps(dir string, result store.Result) (advice string, com
 		return fmt.Sprintf("The weights are in %s, but no gain is proven. To tune on:", kept), []string{extend}
 	case behindShipped:
 		advice = fmt.Sprintf("The weights in %s beat the start, but not the shipped ones. Improve on those, tune on, or export these:", kept)
-		commands = []string{s.command("", append(s.venueFlags(), "--from", shippedBot)...), extend}
+		commands = []string{s.command("", append(s.venueFlags(), "--from", games.Shipped)...), extend}
 	default:
 		advice = fmt.Sprintf("The weights are in %s. To use them:", kept)
+	}
+	if s.own != nil {
+		if s.own.Bot.Source == "" {
+			return fmt.Sprintf("The weights are in %s. To list them:", kept), []string{s.command("weights", kept)}
+		}
+		return advice, []string{s.command("export", "--weights", kept, "--into", nearby(config.Resolve(s.own.Dir, s.own.Bot.Source)))}
 	}
 	commands = append(commands, s.command("export", "--weights", kept, "-o", "main.go"))
 	if botDir := filepath.Join("bots", s.game.Export.Bot); exists(botDir) && !behindShipped {
 		commands = append(commands, s.command("export", "--weights", kept, "--into", botDir))
 	}
 	return advice, commands
+}
+
+// nearby shortens an absolute path that lies in the current folder.
+func nearby(path string) string {
+	if here, err := os.Getwd(); err == nil {
+		if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
+			return relative
+		}
+	}
+	return path
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -12,7 +11,6 @@ import (
 
 	"bottune/internal/arena"
 	"bottune/internal/phrase"
-	"bottune/internal/process"
 )
 
 // A progress shows a bar on a terminal, and a plain line now and then anywhere else.
@@ -25,7 +23,9 @@ type progress struct {
 	games, played    int
 	seconds          float64
 	began, lastShown time.Time
-	reported         map[string]int // mishaps so far, by bot and cause
+	// workers, if set, tells who is playing, for the end of the line.
+	workers  func() string
+	reported map[string]int // mishaps so far, by bot and cause
 }
 
 const (
@@ -67,6 +67,9 @@ func (p *progress) Played(strength float64) {
 	status := fmt.Sprintf("%s, %s/s, %v left", count, rate, left)
 	if game := p.subject.venue.Game; strength != 0 {
 		status = phrase.Measure(game, strength) + ", " + status
+	}
+	if p.workers != nil {
+		status += "; " + p.workers()
 	}
 	if p.bar == nil {
 		fmt.Fprintf(os.Stderr, "%s: %s\n", p.title, status)
@@ -121,16 +124,4 @@ func (p *progress) warnOf(kind, message string) {
 	if p.reported[kind]++; p.reported[kind] <= mishapsShown {
 		p.Warn(message)
 	}
-}
-
-// replayCommand returns the command that plays a job again, if all its bots are outside programs.
-func (s *subject) replayCommand(job arena.Job) string {
-	args := []string{"-seed", strconv.FormatInt(job.Seed, 10)}
-	for seat, bot := range job.Seats {
-		if !strings.HasPrefix(bot.Name, "cmd:") {
-			return ""
-		}
-		args = append(args, "-p"+strconv.Itoa(seat+1), process.Quote(bot.Command...))
-	}
-	return s.command("referee", args...)
 }

@@ -106,7 +106,7 @@ func (c *refereeCall) play(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s, err := newSubject(settings)
+	s, err := newSubject(settings, nil)
 	if err != nil {
 		return err
 	}

@@ -2,15 +2,16 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"bottune/internal/arena"
 	"bottune/internal/config"
 	"bottune/internal/document"
+	"bottune/internal/games"
+	"bottune/internal/own"
 	"bottune/internal/store"
 	"bottune/internal/tuner"
 	"bottune/weights"
@@ -45,7 +46,16 @@ func resumeRun(cmd *cobra.Command, dir string) error {
 	if !given.Given("time-scale") {
 		given.TimeScale = stored.TimeScale
 	}
-	s, err := newSubject(given)
+	if file != nil {
+		if field := ownDifference(stored.Own, file.Own); field != "" {
+			return refuse("%s: %s is not what the run began with", file.Path, field)
+		}
+		stored.Own = file.Own
+	}
+	if changed := changedFile(stored); changed != "" {
+		return refuse("the bot's %s has changed since the run began", changed)
+	}
+	s, err := newSubject(given, stored.Own)
 	if err != nil {
 		return err
 	}
@@ -82,9 +92,52 @@ func rereadConfig(path string, before *store.ConfigFile) (file, edits *config.Fi
 	return file, edits, removed, nil
 }
 
+// ownDifference names what has changed in the user's bot or game. The folder may move, the time
+// limit may be mended, and an export may rewrite the source's values: none changes the run.
+func ownDifference(before, now *config.Own) string {
+	if (before == nil) != (now == nil) {
+		return "the bot"
+	} else if now == nil {
+		return ""
+	}
+	type essentials struct {
+		Referee config.Referee            `json:"referee"`
+		Bot     config.Bot                `json:"bot"`
+		Weights map[string]weights.Weight `json:"weight"`
+	}
+	of := func(spec *config.Own) essentials {
+		e := essentials{Bot: spec.Bot, Weights: map[string]weights.Weight{}}
+		if spec.Referee != nil {
+			e.Referee = *spec.Referee
+			e.Referee.Seconds = 0
+		}
+		for _, w := range spec.Weights {
+			if w.About = ""; spec.Bot.Source != "" {
+				w.Initial = 0
+			}
+			e.Weights[w.Name] = w
+		}
+		return e
+	}
+	return store.Difference(of(before), of(now))
+}
+
+func changedFile(stored store.Settings) string {
+	if stored.Own == nil {
+		return ""
+	}
+	now := own.Fingerprints(stored.Own)
+	for _, name := range slices.Sorted(maps.Keys(stored.Files)) {
+		if now[name] != stored.Files[name] {
+			return name
+		}
+	}
+	return ""
+}
+
 // conflict names the first setting that is given now and differs from the plan.
 func (s *subject) conflict(plan store.Plan, removed []string) error {
-	start, errFrom := s.tunable(cmp.Or(s.From, initialBot), s.Dir("from"))
+	start, errFrom := s.tunable(cmp.Or(s.From, games.Initial), s.Dir("from"))
 	opponents, errOpponents := s.opponents()
 	table, errFrozen := s.frozen(s.game.Weights)
 	if err := cmp.Or(errFrom, errOpponents, errFrozen); err != nil {
@@ -125,45 +178,4 @@ func freeNames(table weights.Table) []string {
 		}
 	}
 	return names
-}
-
-// A widened runner plays an older run's vectors on today's bot, with what that has gained since switched off.
-type widened struct {
-	arena.Runner
-	today   weights.Table
-	indices []int // in today's table, of each of the run's weights
-}
-
-// widen adapts a runner of today's bot to the weights that a run began with, or says why it cannot.
-func widen(runner arena.Runner, then, today weights.Table) (arena.Runner, error) {
-	w := widened{Runner: runner, today: today}
-	for _, old := range then {
-		i, err := today.Index(old.Name)
-		if err != nil {
-			return nil, fmt.Errorf("the bot no longer has the weight %q", old.Name)
-		}
-		if now := today[i]; old.Min < now.Min || old.Max > now.Max || old.Integer != now.Integer {
-			return nil, fmt.Errorf("the range of the weight %q has changed", old.Name)
-		}
-		w.indices = append(w.indices, i)
-	}
-	if len(then) == len(today) && slices.IsSorted(w.indices) {
-		return runner, nil
-	}
-	return w, nil
-}
-
-func (w widened) Run(ctx context.Context, jobs []arena.Job, deliver func(int, arena.Result) error) error {
-	jobs = slices.Clone(jobs)
-	for j := range jobs {
-		jobs[j].Seats = slices.Clone(jobs[j].Seats)
-		for seat, bot := range jobs[j].Seats {
-			vector := w.today.Plain()
-			for old, value := range bot.Weights {
-				vector[w.indices[old]] = value
-			}
-			jobs[j].Seats[seat].Weights = vector
-		}
-	}
-	return w.Runner.Run(ctx, jobs, deliver)
 }

@@ -13,6 +13,8 @@ import (
 
 	"bottune/cmaes"
 	"bottune/internal/config"
+	"bottune/internal/games"
+	"bottune/internal/own"
 	"bottune/internal/process"
 	"bottune/internal/store"
 	"bottune/internal/tuner"
@@ -31,13 +33,14 @@ func newRunCommand() *cobra.Command {
 	flags.SortFlags = false
 	config.AddFlags(flags, "game", "games", "time", "check-games", "check-search", "from", "opponent", "only", "freeze",
 		"board", "objective", "search", "optimizer", "duels", "seed", "workers", "time-scale", "out", "json")
+	config.AddFlags(flags, clusterOptions...)
 	resume := flags.String("resume", "", "go on with the run in this `DIR`; --games sets a new total")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if flags.Changed("resume") {
 			return resumeRun(cmd, *resume)
 		}
 		if flags.NFlag() == 0 && os.Getenv("TUNE_GAME") == "" && config.Path(flags) == "" {
-			return fmt.Errorf("nothing to do; try \"tune --game cellularena\", or see tune --help")
+			return fmt.Errorf("nothing to do; try tune --game cellularena or tune --config tune.toml, or see tune --help")
 		}
 		return startRun(cmd)
 	}
@@ -49,7 +52,10 @@ func startRun(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	settings := store.Settings{TimeScale: s.TimeScale, Config: configRecord(s.File)}
+	settings := store.Settings{TimeScale: s.TimeScale, Config: configRecord(s.File), Own: s.own}
+	if s.own != nil {
+		settings.Files = own.Fingerprints(s.own)
+	}
 	settings.Budget = s.budget(store.Budget{Games: s.game.TuneGames, CheckGames: s.game.CheckGames})
 	if settings.Plan, err = s.plan(settings.Budget); err != nil {
 		return err
@@ -99,7 +105,7 @@ func (s *subject) budget(b store.Budget) store.Budget {
 
 func (s *subject) plan(budget store.Budget) (store.Plan, error) {
 	plan := store.Plan{Venue: s.venue, Seed: s.Seed, Optimizer: cmp.Or(s.Optimizer, string(cmaes.Noisy))}
-	start, err := s.tunable(cmp.Or(s.From, initialBot), s.Dir("from"))
+	start, err := s.tunable(cmp.Or(s.From, games.Initial), s.Dir("from"))
 	if err != nil {
 		return plan, s.Errorf("from", "%w", err)
 	}
@@ -118,7 +124,7 @@ func (s *subject) plan(budget store.Budget) (store.Plan, error) {
 		}
 	}
 	if s.game.Shipped != nil {
-		shipped, err := s.weightsOf(shippedBot, "")
+		shipped, err := s.weightsOf(games.Shipped, "")
 		plan.Shipped = shipped.Vector
 		return plan, err
 	}
@@ -152,15 +158,23 @@ func (s *subject) frozen(table weights.Table) (weights.Table, error) {
 
 // tune carries out a new or resumed run, and prints what it found.
 func (s *subject) tune(ctx context.Context, folder *store.Folder, settings store.Settings) error {
-	runner, err := widen(s.runner(), settings.Plan.Weights, s.game.Weights)
 	progress := s.newProgress()
-	tuning := tuner.Tuning{Folder: folder, Settings: settings, Runner: runner, Observer: progress, Repeatable: true}
+	runner, closeRunner, err := s.openRunner(ctx, folder.Dir, progress)
+	if err != nil {
+		return err
+	}
+	defer closeRunner()
+	runner, err = widen(runner, settings.Plan.Weights, s.game.Weights)
+	tuning := tuner.Tuning{Folder: folder, Settings: settings, Runner: runner, Observer: progress}
 	if err != nil {
 		return tuning.Refuse("%v", err)
 	}
 	fmt.Fprintf(os.Stderr, "Tuning %s from %s in %s\n", s.game.Name, settings.Plan.Start.Name, folder.Dir)
 	result, err := tuning.Run(ctx)
 	progress.finish()
+	if folder.Has(store.TunedFile) {
+		s.writeRunReport(ctx, folder.Dir)
+	}
 
 	resume := process.Quote("tune", "--resume", folder.Dir)
 	switch {

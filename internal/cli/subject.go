@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,9 +12,9 @@ import (
 	"bottune/internal/config"
 	"bottune/internal/document"
 	"bottune/internal/games"
+	"bottune/internal/own"
 	"bottune/internal/process"
 	"bottune/internal/store"
-	"bottune/weights"
 )
 
 // A subject is the game and bot that a command works on, with the user's settings.
@@ -24,32 +22,39 @@ type subject struct {
 	*config.Settings
 	game  games.Game
 	venue store.Venue
+	own   *config.Own // nil for a built-in bot
 }
+
+// defaultConfig is read when nothing else names a game.
+const defaultConfig = "tune.toml"
 
 // loadSubject reads a command's settings and finds its game.
 func loadSubject(cmd *cobra.Command) (*subject, error) {
-	var file *config.File
-	if path := config.Path(cmd.Flags()); path != "" {
-		var err error
-		if file, err = config.ReadFile(path); err != nil {
-			return nil, err
-		}
-	}
-	settings, err := config.Load(cmd.Flags(), file)
+	path := config.Path(cmd.Flags())
+	settings, err := config.Load(cmd.Flags(), nil)
 	if err != nil {
 		return nil, err
 	}
-	return newSubject(settings)
+	if path == "" && settings.Game == "" && exists(defaultConfig) {
+		path = defaultConfig
+	}
+	if path == "" {
+		return newSubject(settings, nil)
+	}
+	file, err := config.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if settings, err = config.Load(cmd.Flags(), file); err != nil {
+		return nil, err
+	}
+	return newSubject(settings, file.Own)
 }
 
-func newSubject(settings *config.Settings) (*subject, error) {
-	s := &subject{Settings: settings}
-	if s.Game == "" {
-		return nil, fmt.Errorf("no game: give --game %s, or a --config that names one", strings.Join(games.Names(), " or --game "))
-	}
-	var err error
-	if s.game, err = games.Find(s.Game); err != nil {
-		return nil, s.Errorf("game", "%w", err)
+func newSubject(settings *config.Settings, spec *config.Own) (s *subject, err error) {
+	s = &subject{Settings: settings, own: spec}
+	if s.game, err = s.findGame(); err != nil {
+		return nil, err
 	}
 	if s.venue.Board, err = s.choice("board", s.Board, s.game.Boards); err != nil {
 		return nil, err
@@ -59,6 +64,26 @@ func newSubject(settings *config.Settings) (*subject, error) {
 	}
 	s.venue.Game = s.game.Describe(s.venue.Objective)
 	return s, nil
+}
+
+func (s *subject) findGame() (game games.Game, err error) {
+	switch {
+	case s.own != nil && s.own.Referee != nil:
+		game, err = own.WithReferee(cmp.Or(document.Fold(s.Game), own.DefaultName), s.own)
+	case s.Game == "":
+		return game, fmt.Errorf("no game: give --game %s, or a --config with a game or a [referee]", strings.Join(games.Names(), " or --game "))
+	default:
+		if game, err = games.Find(s.Game); err != nil {
+			return game, s.Errorf("game", "%w", err)
+		}
+		if s.own != nil {
+			game, err = own.OnEngine(game, s.own)
+		}
+	}
+	if err != nil && s.File != nil {
+		err = fmt.Errorf("%s: %w", s.File.Path, err)
+	}
+	return game, err
 }
 
 // choice picks one of a game's boards or objectives.
@@ -78,95 +103,27 @@ func (s *subject) choice(option, given string, offered []string) (string, error)
 	return chosen, nil
 }
 
-// A contender is a BOT as the user named it.
-type contender struct {
-	arena.Bot
-	origin *weights.Origin // set if its weights came out of a run
-}
-
-// The BOTs that have names.
-const (
-	initialBot = "initial"
-	writeupBot = "writeup"
-	shippedBot = "shipped"
-)
-
-// bot reads a BOT. Its paths start from dir.
-func (s *subject) bot(spec, dir string) (contender, error) {
-	if command, ok := strings.CutPrefix(spec, "cmd:"); ok {
-		return program(spec, command, dir)
-	}
-	c := contender{Bot: arena.Bot{Name: spec, Search: arena.Fast}}
-	if s.Search != "" {
-		c.Search = s.Search
-	}
-	if at := strings.LastIndex(spec, "@"); at > 0 && !exists(config.Resolve(dir, spec)) {
-		search, err := config.ParseSearch(spec[at+1:])
-		if err != nil && !strings.ContainsAny(spec[at:], `./\`) {
-			return c, fmt.Errorf("%s: %w", spec, err)
-		} else if err == nil {
-			spec, c.Search = spec[:at], search
-		}
-	}
-	file, err := s.weightsOf(spec, dir)
-	for _, note := range file.Notes {
-		fmt.Fprintln(os.Stderr, "note:", note)
-	}
-	c.Weights, c.origin = file.Vector, file.Origin
-	return c, err
-}
-
-func program(name, command, dir string) (c contender, err error) {
-	c.Name = name
-	if c.Command, err = process.Split(command); err != nil {
-		return c, fmt.Errorf("%s: %w", name, err)
-	}
-	c.Dir, err = filepath.Abs(dir) // so that a run can be resumed from anywhere
-	return c, err
-}
-
-func (s *subject) weightsOf(name, dir string) (weights.File, error) {
-	table := s.game.Weights
-	switch strings.ToLower(name) {
-	case initialBot:
-		return weights.File{Vector: table.Initial()}, nil
-	case writeupBot:
-		return weights.File{Vector: table.Plain()}, nil
-	case shippedBot:
-		return table.Decode(s.game.Name, "the shipped weights.json", s.game.Shipped)
-	}
-	path := config.Resolve(dir, name)
-	if inside := filepath.Join(path, store.WeightsFile); exists(inside) {
-		path = inside // a run's folder, or a bot's
-	}
-	file, err := table.Read(s.game.Name, path)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%w; a BOT is initial, writeup, shipped, a weights file or cmd:COMMAND", err)
-	}
-	return file, err
-}
-
-// tunable reads a BOT that must be weights, for an option that cannot take a program.
-func (s *subject) tunable(spec, dir string) (contender, error) {
-	c, err := s.bot(spec, dir)
-	if err == nil && c.Command != nil {
-		err = fmt.Errorf("%s is a program, and has no weights that tune can read", spec)
-	}
-	return c, err
-}
-
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
 
-// runner returns what plays the subject's games.
-func (s *subject) runner() arena.Runner {
+// localPool returns this machine's players of the subject's games.
+func (s *subject) localPool() arena.Pool {
 	return arena.NewPool(s.Workers, func() arena.Player { return s.game.NewPlayer(s.TimeScale) })
 }
 
 // selector returns the flags that choose the same game in another command.
-func (s *subject) selector() []string { return []string{"--game", s.game.Name} }
+func (s *subject) selector() []string {
+	var flags []string
+	if s.own != nil && s.File != nil {
+		flags = []string{"--config", s.File.Path}
+	}
+	if flags == nil || !s.InFile("game") && s.game.Name != own.DefaultName {
+		flags = append(flags, "--game", s.game.Name)
+	}
+	return flags
+}
 
 // command words a tune command about the same game, ready to paste.
 func (s *subject) command(verb string, args ...string) string {
@@ -184,19 +141,4 @@ func (s *subject) venueFlags() []string {
 		flags = append(flags, "--objective", s.venue.Objective)
 	}
 	return flags
-}
-
-func (s *subject) opponents() ([]arena.Bot, error) {
-	if len(s.Opponents) > 0 && s.venue.Game.Seats == 1 {
-		return nil, s.Errorf("opponent", "%s is a game for one, and has no opponents", s.game.Name)
-	}
-	var bots []arena.Bot
-	for _, spec := range s.Opponents {
-		opponent, err := s.bot(spec, s.Dir("opponent"))
-		if err != nil {
-			return nil, s.Errorf("opponent", "%w", err)
-		}
-		bots = append(bots, opponent.Bot)
-	}
-	return bots, nil
 }

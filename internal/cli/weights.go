@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bottune/internal/config"
+	"bottune/internal/games"
 	"bottune/internal/phrase"
 	"bottune/weights"
 )
@@ -23,7 +24,7 @@ func newWeightsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			bot, err := s.tunable(append(args, initialBot)[0], "")
+			bot, err := s.tunable(append(args, games.Initial)[0], "")
 			if err != nil {
 				return err
 			}

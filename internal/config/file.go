@@ -13,6 +13,7 @@ const format = 1
 type File struct {
 	Path   string
 	Values map[string][]string // by option
+	Own    *Own                // nil for a built-in bot
 	where  map[string]string
 }
 
@@ -25,7 +26,7 @@ func ReadFile(path string) (*File, error) {
 	if err := root.CheckFormat(format); err != nil {
 		return nil, err
 	}
-	known := []string{"format"}
+	known := append([]string{"format"}, ownKeys...)
 	for _, o := range options {
 		known = append(known, strings.ReplaceAll(o.name, "-", "_"))
 	}
@@ -42,7 +43,8 @@ func ReadFile(path string) (*File, error) {
 			f.where[o.name] = n.Where()
 		}
 	}
-	return f, nil
+	f.Own, err = readOwn(root, path)
+	return f, err
 }
 
 func (o option) read(n *document.Node) ([]string, error) {

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/viper"
 )
 
-// A source is where a setting's value came from.
-type source struct {
+// An origin is where a setting's value came from.
+type origin struct {
 	layer layer
 	where string // as a message names it
 }
@@ -61,7 +61,7 @@ func variable(name string) string {
 // Load reads the options that a command has flags for. The file may be nil.
 // Viper only chooses among the layers, and sees nothing but text: its own conversions guess.
 func Load(flags *pflag.FlagSet, file *File) (*Settings, error) {
-	s := &Settings{Seed: 1, Workers: runtime.GOMAXPROCS(0), TimeScale: 1, File: file, sources: map[string]source{}}
+	s := &Settings{Seed: 1, Workers: runtime.GOMAXPROCS(0), TimeScale: 1, File: file, origins: map[string]origin{}}
 	layers := viper.New()
 	for _, o := range options {
 		flag := flags.Lookup(o.name)
@@ -69,17 +69,17 @@ func Load(flags *pflag.FlagSet, file *File) (*Settings, error) {
 			continue
 		}
 		if texts, ok := file.lookup(o.name); ok {
-			s.sources[o.name] = source{fromFile, file.where[o.name]}
+			s.origins[o.name] = origin{fromFile, file.where[o.name]}
 			if err := layers.MergeConfigMap(map[string]any{o.name: texts}); err != nil {
 				return nil, err
 			}
 		}
 		if os.Getenv(variable(o.name)) != "" {
-			s.sources[o.name] = source{fromVariable, variable(o.name)}
+			s.origins[o.name] = origin{fromVariable, variable(o.name)}
 			layers.MustBindEnv(o.name, variable(o.name))
 		}
 		if flag.Changed {
-			s.sources[o.name] = source{fromFlag, "--" + o.name}
+			s.origins[o.name] = origin{fromFlag, "--" + o.name}
 			if err := layers.BindPFlag(o.name, flag); err != nil {
 				return nil, err
 			}
@@ -102,7 +102,7 @@ func Load(flags *pflag.FlagSet, file *File) (*Settings, error) {
 
 // chooseBudget lets --time replace a config's games, and the other way round.
 func (s *Settings) chooseBudget() error {
-	games, time := s.sources["games"], s.sources["time"]
+	games, time := s.origins["games"], s.origins["time"]
 	switch {
 	case games.layer > time.layer:
 		s.Time = 0
@@ -115,17 +115,17 @@ func (s *Settings) chooseBudget() error {
 }
 
 // Given reports whether the user set an option.
-func (s *Settings) Given(name string) bool { return s.sources[name].layer != fromDefault }
+func (s *Settings) Given(name string) bool { return s.origins[name].layer != fromDefault }
 
 // InFile reports whether an option's value is the config's.
-func (s *Settings) InFile(name string) bool { return s.sources[name].layer == fromFile }
+func (s *Settings) InFile(name string) bool { return s.origins[name].layer == fromFile }
 
 // Errorf returns an error that starts with where an option was set.
 func (s *Settings) Errorf(name, format string, args ...any) error {
 	if !s.Given(name) {
 		return fmt.Errorf(format, args...)
 	}
-	return fmt.Errorf("%s: %w", s.sources[name].where, fmt.Errorf(format, args...))
+	return fmt.Errorf("%s: %w", s.origins[name].where, fmt.Errorf(format, args...))
 }
 
 // Dir returns the folder from which the paths in an option start: the config's own, if it

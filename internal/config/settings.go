@@ -40,8 +40,12 @@ type Settings struct {
 	Out         string
 	JSON        bool
 
+	Listen, NATS           string
+	NoLocal                bool
+	TLSCert, TLSKey, TLSCA string
+
 	File    *File // the config, if there is one
-	sources map[string]source
+	origins map[string]origin
 }
 
 // An option is one setting: a flag, a TUNE_* variable and a config key of the same name.
@@ -97,6 +101,18 @@ var options = []option{
 		field(ParseTimeScale, func(s *Settings) *float64 { return &s.TimeScale })},
 	{"out", "the run's `DIR` (default a new one in runs/)", single,
 		field(document.ParseString, func(s *Settings) *string { return &s.Out })},
+	{"listen", "serve games to workers on `HOST:PORT`; without a host, to this machine only", single,
+		field(document.ParseString, func(s *Settings) *string { return &s.Listen })},
+	{"nats", "share games through the NATS server at this `URL`", single,
+		field(document.ParseString, func(s *Settings) *string { return &s.NATS })},
+	{"no-local", "leave all games to the workers", toggle,
+		field(document.ParseBool, func(s *Settings) *bool { return &s.NoLocal })},
+	{"tls-cert", "the TLS certificate `FILE` to present", single,
+		field(document.ParseString, func(s *Settings) *string { return &s.TLSCert })},
+	{"tls-key", "the `FILE` of that certificate's key", single,
+		field(document.ParseString, func(s *Settings) *string { return &s.TLSKey })},
+	{"tls-ca", "trust the NATS server's certificate if this `FILE` vouches for it", single,
+		field(document.ParseString, func(s *Settings) *string { return &s.TLSCA })},
 	{"json", "print the result as one JSON object", toggle,
 		field(document.ParseBool, func(s *Settings) *bool { return &s.JSON })},
 }

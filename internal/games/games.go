@@ -61,6 +61,27 @@ func Names() []string {
 	return names
 }
 
+// The weights that have names.
+const (
+	Initial = "initial" // as declared
+	Writeup = "writeup" // the same, with every addition switched off
+	Shipped = "shipped"
+)
+
+// Named returns the weights of a name, and whether it is one of those above.
+func (g Game) Named(name string) (file weights.File, known bool, err error) {
+	switch name {
+	case Initial:
+		return weights.File{Vector: g.Weights.Initial()}, true, nil
+	case Writeup:
+		return weights.File{Vector: g.Weights.Plain()}, true, nil
+	case Shipped:
+		file, err = g.Weights.Decode(g.Name, "the shipped weights.json", g.Shipped)
+		return file, true, err
+	}
+	return file, false, nil
+}
+
 // NewPlayer returns one worker's player.
 func (g Game) NewPlayer(timeScale float64) arena.Player { return player{g.NewReferee(timeScale)} }
 

@@ -57,7 +57,7 @@ func start(ctx context.Context, command Command, tailSize int) (*child, error) {
 	}
 	if err != nil {
 		closeAll(c.stdin, c.stdout, c.stderr)
-		return nil, fmt.Errorf("cannot start %s: %w", Quote(command.Args...), rootCause(err))
+		return nil, cannotStart(command, err)
 	}
 
 	c.kill = sync.OnceFunc(killTree)
@@ -94,14 +94,14 @@ func closeAll(files ...*os.File) {
 	}
 }
 
-func rootCause(err error) error {
-	if path := (*fs.PathError)(nil); errors.As(err, &path) && path.Op != "chdir" {
-		return path.Err
-	}
+func cannotStart(command Command, err error) error {
 	if lookup := (*exec.Error)(nil); errors.As(err, &lookup) {
-		return lookup.Err
+		err = lookup.Err
 	}
-	return err
+	if path := (*fs.PathError)(nil); errors.As(err, &path) && path.Op != "chdir" {
+		err = path.Err
+	}
+	return fmt.Errorf("cannot start %s: %w", Quote(command.Args[0]), err)
 }
 
 // Output is how a program that ran to its end did.
@@ -134,13 +134,4 @@ func Run(ctx context.Context, command Command, limit time.Duration) (Output, err
 		output.Problem = "ended with " + c.state.String()
 	}
 	return output, nil
-}
-
-// Self returns a path that runs this executable.
-func Self() (string, error) {
-	const linux = "/proc/self/exe" // still works when a rebuild has replaced the file
-	if _, err := os.Stat(linux); err == nil {
-		return linux, nil
-	}
-	return os.Executable()
 }

@@ -1,7 +1,11 @@
 package process
 
 import (
+	"errors"
+	"os"
 	"os/exec"
+	"strings"
+	"sync"
 	"syscall"
 	"unsafe"
 
@@ -38,5 +42,62 @@ func startTree(cmd *exec.Cmd) (kill func(), err error) {
 	}, nil
 }
 
-// Shutdown ends every process that we started. Here our exit does that.
-func Shutdown() {}
+var scratch struct {
+	sync.Mutex
+	dir string
+}
+
+// Scratch returns a private folder, with no blank in its path, that goes at Shutdown.
+func Scratch() (string, error) {
+	scratch.Lock()
+	defer scratch.Unlock()
+	if scratch.dir != "" {
+		return scratch.dir, nil
+	}
+	dir, err := os.MkdirTemp("", "bottune-")
+	if err != nil {
+		return "", err
+	}
+	short := make([]uint16, windows.MAX_PATH)
+	if n, err := windows.GetShortPathName(windows.StringToUTF16Ptr(dir), &short[0], windows.MAX_PATH); err == nil && n < windows.MAX_PATH {
+		dir = windows.UTF16ToString(short)
+	}
+	if strings.Contains(dir, " ") {
+		return "", errors.Join(errors.New("set TMP to a folder with no blank in its path"), os.Remove(dir))
+	}
+	scratch.dir = dir
+	return dir, nil
+}
+
+// Shutdown removes the Scratch folder. Our exit ends every process that we started.
+func Shutdown() {
+	scratch.Lock()
+	defer scratch.Unlock()
+	if scratch.dir != "" {
+		_ = os.RemoveAll(scratch.dir)
+		scratch.dir = ""
+	}
+}
+
+// linkSelf copies the executable: a link to a running one could not be removed.
+func linkSelf(path string) (string, error) {
+	executable, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	content, err := os.ReadFile(executable)
+	if err != nil {
+		return "", err
+	}
+	return path + ".exe", os.WriteFile(path+".exe", content, 0o700)
+}
+
+// become runs a command in this process's stead, as Windows cannot replace a process.
+func become(cmd *exec.Cmd) (status int, err error) {
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	if _, err := startTree(cmd); err != nil { // so that the bot dies when the referee kills us
+		return 0, err
+	}
+	_ = cmd.Wait()
+	return cmd.ProcessState.ExitCode(), nil
+}

@@ -8,6 +8,7 @@ import (
 
 	"bottune/engine"
 	"bottune/internal/arena"
+	"bottune/internal/config"
 	"bottune/weights"
 )
 
@@ -18,6 +19,9 @@ type Settings struct {
 	Budget    Budget      `json:"budget"`
 	TimeScale float64     `json:"time_scale"`
 	Config    *ConfigFile `json:"config,omitempty"`
+	// Own is set for the user's own bot, and Files then holds a hash of each of its files.
+	Own   *config.Own       `json:"own,omitempty"`
+	Files map[string]string `json:"files,omitempty"`
 }
 
 // A Venue is a game with the choices that hold for every seat.
@@ -90,9 +94,12 @@ func (s Settings) validate() error {
 	if s.Budget.Games <= 0 && s.Budget.Seconds <= 0 || s.Budget.CheckGames < 0 || s.TimeScale <= 0 {
 		return errors.New("its budget or time scale is not positive")
 	}
+	if own := s.Own; own != nil && own.Referee != nil && len(own.Referee.Command) == 0 {
+		return errors.New("its referee has no command")
+	}
 	vectors := [][]float64{plan.Start.Weights}
 	for _, bot := range append(slices.Clone(plan.Opponents), arena.Bot{Weights: plan.Shipped}) {
-		if bot.Weights != nil || bot.Name != "" && len(bot.Command) == 0 {
+		if bot.Weights != nil || bot.Name != "" && len(bot.Command) == 0 && bot.BuiltIn == "" {
 			vectors = append(vectors, bot.Weights)
 		}
 	}

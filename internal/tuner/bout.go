@@ -181,7 +181,7 @@ func (s *steward) inspect(job arena.Job, result arena.Result) error {
 // identity is the same for bots that are the same program, whatever their weights.
 func identity(bot arena.Bot) string {
 	if len(bot.Command) == 0 {
-		return ""
+		return bot.BuiltIn
 	}
 	return bot.Name
 }

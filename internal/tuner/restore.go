@@ -102,7 +102,11 @@ func (r *run) trial(ctx context.Context) error {
 	if !slices.ContainsFunc(results[:fixedGames], func(r arena.Result) bool { return r.Failure == "" }) {
 		return fmt.Errorf("no trial game gave a result: %s", results[0].Failure)
 	}
-	if r.Repeatable && r.Trials != nil && !slices.EqualFunc(r.Trials, scores[:fixedGames], slices.Equal) {
+	if !slices.ContainsFunc(results[:fixedGames], func(r arena.Result) bool { return len(r.Faults) == 0 }) {
+		fault := results[0].Faults[0]
+		return fmt.Errorf("the bot failed in every trial game (%s): it %s", fault.Cause, fault.Detail)
+	}
+	if r.Settings.Own == nil && r.Trials != nil && !slices.EqualFunc(r.Trials, scores[:fixedGames], slices.Equal) {
 		return r.Refuse("the %s bot or its rules have changed since the run began", r.Plan.Game.Name)
 	}
 	r.Trials = scores[:fixedGames]

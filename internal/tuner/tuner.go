@@ -21,8 +21,6 @@ type Tuning struct {
 	Settings store.Settings
 	Runner   arena.Runner
 	Observer Observer
-	// Repeatable says that the same job always gives the same scores, so a change means a changed bot.
-	Repeatable bool
 }
 
 // A run is a Tuning under way.

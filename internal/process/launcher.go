@@ -1,0 +1,95 @@
+package process
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+)
+
+// A Launcher is a path that, when anybody runs it, runs a command of our choosing with its own
+// variables. A referee starts all its bots with one environment, and may split their commands
+// on blanks; a launcher is one word, so it passes through either way.
+//
+// It is a link to this executable, which recognises the name and reads the command from beside it.
+type Launcher struct{ Path string }
+
+const launcherPrefix = "tune-launcher-"
+
+var launchers atomic.Int64
+
+func init() {
+	if !strings.HasPrefix(filepath.Base(os.Args[0]), launcherPrefix) {
+		return
+	}
+	status, err := Launcher{os.Args[0]}.launch(os.Args[1:])
+	if err != nil {
+		const cannotRun = 127 // as shells say it
+		fmt.Fprintln(os.Stderr, "tune:", err)
+		status = cannotRun
+	}
+	os.Exit(status)
+}
+
+// NewLauncher makes a launcher, which lasts until Shutdown.
+func NewLauncher() (Launcher, error) {
+	dir, err := Scratch()
+	if err != nil {
+		return Launcher{}, err
+	}
+	path, err := linkSelf(filepath.Join(dir, fmt.Sprint(launcherPrefix, launchers.Add(1))))
+	return Launcher{path}, err
+}
+
+func (l Launcher) commandFile() string { return strings.TrimSuffix(l.Path, ".exe") + ".json" }
+
+// Set says what the launcher runs from now on.
+func (l Launcher) Set(command Command) error {
+	data, err := json.Marshal(command)
+	if err != nil {
+		return err
+	}
+	return WriteScratch(l.commandFile(), data)
+}
+
+func (l Launcher) launch(extra []string) (status int, err error) {
+	data, err := os.ReadFile(l.commandFile())
+	if err != nil {
+		return 0, err
+	}
+	var command Command
+	if err := json.Unmarshal(data, &command); err != nil {
+		return 0, err
+	}
+	if err := os.Chdir(command.Dir); err != nil {
+		return 0, err
+	}
+	cmd := exec.Command(command.Args[0], append(command.Args[1:], extra...)...)
+	cmd.Env = append(environment(cmd), command.Env...)
+	if status, err = become(cmd); err != nil {
+		return 0, cannotStart(command, err)
+	}
+	return status, nil
+}
+
+// WriteScratch replaces a file in the Scratch folder. Removing it first is far cheaper than
+// truncating it, which makes some file systems flush.
+func WriteScratch(path string, data []byte) error {
+	_ = os.Remove(path)
+	return os.WriteFile(path, data, 0o600)
+}
+
+// Findable reports why a command's program cannot be run, without running it.
+func Findable(command Command) error {
+	program := command.Args[0]
+	if filepath.Base(program) != program && !filepath.IsAbs(program) {
+		program = filepath.Join(command.Dir, program)
+	}
+	if _, err := exec.LookPath(program); err != nil {
+		return cannotStart(command, err)
+	}
+	return nil
+}
