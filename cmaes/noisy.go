@@ -11,171 +11,123 @@ import (
 )
 
 const (
-	noisyStep    = 0.12
-	noisyMaxStep = 0.2
-	groupPairs   = 8
-	groupSize    = 2*groupPairs + 2
-	duelsAGroup  = 18
-	wideReach    = 4
+	// smallestSize is the dimension whose learning rates smaller problems borrow.
+	smallestSize = 4
+
+	// coolingEvidence, times n², is the evidence by which the heat has fallen
+	// to 0.7. Wide samples show the slope best, but blur a lopsided optimum.
+	coolingEvidence = 70
+
+	// hotCurvature is the curvature, summed over all axes, that the covariance
+	// aims for at full heat. Wider trials would lose too often to say much.
+	hotCurvature = 2.6
+
+	// The mean's gain is meanGain (prior + evidence/n²)^-gainDecay / n² Newton
+	// steps. It decays more slowly than the ideal 1/evidence, so that axes which
+	// are flatter than aimed for converge too; averaging removes the extra noise.
+	meanGain  = 2
+	gainDecay = 0.8
+	coldPrior = 1
+	warmPrior = 8
+
+	// longestMove caps one move of the mean, as a share of a typical draw.
+	longestMove = 0.5
+	// overhang lets the mean stray this share of its room outside the box. Else
+	// noise would keep pushing it off an optimum that lies on a bound.
+	overhang = 0.7
 )
 
-// noisy adapts a covariance from very noisy scores.
+// noisy is covariance matrix adaptation for scores that are mostly noise.
+//
+// Like CMA-ES it samples mean + A z and learns the mean and C = A A' from
+// ranks. But one batch says very little here, so every update is a small step
+// of stochastic approximation, whose size falls as evidence adds up:
+//
+//   - noisy_batch.go draws mirrored pairs, and reads their scores;
+//   - this file moves the mean, by the differences within pairs;
+//   - noisy_shape.go adapts A, by the sums of pairs;
+//   - noisy_answer.go averages the mean's path into an answer.
+//
+// Slopes and curvatures are with respect to z. For won or lost games they are in
+// units of half the log-odds of winning, and evidence, the inverse variance of
+// a slope, grows by about 1 a game.
 type noisy struct {
-	Mean        []float64 `json:"mean"`
-	Average     []float64 `json:"average"`
-	Factor      []float64 `json:"factor"`
-	Evidence    float64   `json:"evidence"`
-	Ordinary    float64   `json:"ordinary"`
-	Squares     float64   `json:"squares"`
-	WideGap     float64   `json:"wide_gap"`
-	Variance    float64   `json:"variance"`
-	DuelSquare  float64   `json:"duel_square"`
-	Generations int       `json:"generations"`
+	Mean     []float64 `json:"mean"`
+	Evidence float64   `json:"evidence"`
+	calibration
+	shape
+	answer
 
-	settings      Settings
-	groups, duels int
-	draws         *mat.Dense
+	settings Settings
+	batch    batch
+}
+
+// schedule is what the evidence so far implies for the next batch.
+type schedule struct {
+	size      float64 // n, for learning rates
+	heat      float64 // falls from 1 towards 0
+	curvature float64 // aimed for along each axis
 }
 
 func newNoisy(settings Settings) *noisy {
-	n := len(settings.Start)
-	s := &noisy{
+	return &noisy{
 		Mean:     slices.Clone(settings.Start),
-		Average:  slices.Clone(settings.Start),
-		Factor:   make([]float64, n*n),
+		shape:    newShape(settings),
+		answer:   newAnswer(settings.Start),
 		settings: settings,
-		groups:   (n + 3) / 4,
 	}
-	if settings.Duels {
-		s.groups = (n + 11) / 12
-		s.duels = s.groups * duelsAGroup
-	}
-	for i := range n {
-		s.Factor[i*n+i] = max(cmp.Or(settings.Step, noisyStep), settings.floor(i))
-	}
-	return s
 }
 
-func (s *noisy) factor() *mat.Dense { return mat.NewDense(len(s.Mean), len(s.Mean), s.Factor) }
-
-var drawValues = [4]float64{
-	math.Sqrt(1 + math.Sqrt2/2), -math.Sqrt(1 + math.Sqrt2/2),
-	math.Sqrt(1 - math.Sqrt2/2), -math.Sqrt(1 - math.Sqrt2/2),
+func (s *noisy) schedule() schedule {
+	size := float64(max(len(s.Mean), smallestSize))
+	heat := 1 / math.Sqrt(1+s.Evidence/(coolingEvidence*size*size))
+	return schedule{size: size, heat: heat, curvature: hotCurvature * heat / size}
 }
 
 func (s *noisy) sample(rng *rand.Rand) []Trial {
-	n, pairs := len(s.Mean), s.groups*groupPairs
-	draws := make([]float64, (pairs+s.duels)*n)
-	for i := range draws {
-		draws[i] = drawValues[rng.IntN(len(drawValues))]
-	}
-	s.draws = mat.NewDense(pairs+s.duels, n, draws)
-	var offsets mat.Dense
-	offsets.Mul(s.draws, s.factor().T())
-	for k := range pairs + s.duels {
-		row := offsets.RawRowView(k)
-		for i, m := range s.Mean {
-			room := max(0.1, min(m, 1-m), drawValues[0]*s.settings.floor(i))
-			row[i] = clamp(row[i], -room, room)
-		}
-	}
-	var trials []Trial
-	for group := range s.groups {
-		for k := range groupPairs {
-			trials = append(trials, mirrored(s.Mean, offsets.RawRowView(group*groupPairs+k), group, false)...)
-		}
-		wide := shifted(s.Mean, wideReach, offsets.RawRowView(group*groupPairs))
-		trials = append(trials, Trial{Point: slices.Clone(s.Mean), Group: group}, Trial{Point: wide, Group: group})
-	}
-	for k := range s.duels {
-		trials = append(trials, mirrored(s.Mean, offsets.RawRowView(pairs+k), s.groups+k, true)...)
-	}
-	return trials
+	s.batch = newBatch(rng, s.settings, s.schedule(), s.Generations)
+	return s.batch.trials(s.Mean, &s.shape)
 }
 
 func (s *noisy) update(scores []float64) error {
-	dimension, pairs := len(s.Mean), s.groups*groupPairs
-	n := float64(max(dimension, 4))
-	var leads, sums []float64
-	var squares, drop, gap float64
-	for group := range slices.Chunk(scores[:s.groups*groupSize], groupSize) {
-		ranks := centredRanks(group)
-		level := floats.Sum(ranks[:2*groupPairs]) / (2 * groupPairs)
-		floats.AddConst(-level, ranks)
-		for pair := range slices.Chunk(ranks[:2*groupPairs], 2) {
-			leads, sums = append(leads, pair[0]-pair[1]), append(sums, pair[0]+pair[1])
-			squares += floats.Dot(pair, pair)
-		}
-		drop += ranks[2*groupPairs] / float64(s.groups)
-		gap -= ranks[2*groupPairs+1] / float64(s.groups)
+	now := s.schedule()
+	r := s.calibration.read(s.batch, scores)
+	if r.evidence == 0 {
+		return nil // all tied: there is nothing to learn
 	}
-	blend := 3 / float64(s.Generations+3)
-	s.Generations++
-	s.WideGap += blend * (gap - s.WideGap)
-	s.Variance += blend * (squares/float64(2*pairs) - s.Variance)
-	trust := clamp(1.5*s.WideGap/max(s.Variance, 1e-9), 0.1, 1)
-	floats.Scale(trust, leads)
-	floats.Scale(trust, sums)
-	evidence := trust * trust * squares
-	s.Ordinary += evidence
-	s.Squares += squares
-	if s.duels > 0 {
-		for pair := range slices.Chunk(scores[s.groups*groupSize:], 2) {
-			leads = append(leads, pair[0]-pair[1])
-		}
-		duels := leads[pairs:]
-		sum := floats.Dot(duels, duels)
-		s.DuelSquare += blend * (sum/float64(s.duels) - s.DuelSquare)
-		if sum > 0 {
-			floats.Scale(2*math.Sqrt(2/s.DuelSquare), duels)
-			evidence += floats.Dot(duels, duels)
-		}
-	}
-	if evidence == 0 {
-		return nil
-	}
-	heat := 1 / math.Sqrt(1+s.Evidence/(50*n*n))
-	curvature := 2 * heat / n
-	s.Evidence += evidence
-
-	slope, move := make([]float64, dimension), make([]float64, dimension)
-	vector(slope).MulVec(s.draws.T(), vector(leads))
-	head := 1.0
-	if s.settings.Warm {
-		head = 8
-	}
-	floats.Scale(2*math.Pow(head+s.Evidence/(n*n), -0.8)/(curvature*n*n), slope)
-	vector(move).MulVec(s.factor(), vector(slope))
-	s.Mean = shifted(s.Mean, min(1, math.Sqrt(n)/2/floats.Norm(slope, 2)), move)
-	share := min(1, (4+10*n*n/s.Evidence)*evidence/s.Evidence)
-	s.Average = shifted(s.Average, share, floats.SubTo(move, s.Mean, s.Average))
-
-	bend := mat.NewSymDense(dimension, nil)
-	for k, sum := range sums {
-		bend.SymRankOne(bend, sum, s.draws.RowView(k))
-	}
-	level := bend.Trace() / float64(dimension)
-	growth := 3 * (trust*squares - 4*float64(pairs)/n*drop/curvature) / (s.Squares + 500)
-	var change, second, step, next mat.Dense
-	change.Scale(1/(2*curvature*(s.Ordinary+n*n*n)), bend)
-	for i := range dimension {
-		change.Set(i, i, (growth+4*(bend.At(i, i)-level)/(curvature*(s.Ordinary+8*n*n)))/2)
-	}
-	change.Scale(min(1, 0.2*math.Sqrt(float64(dimension))/change.Norm(2)), &change)
-	second.Mul(&change, &change)
-	step.Scale(0.5, &second)
-	step.Add(&step, &change)
-	next.Mul(s.factor(), &step)
-	floats.Add(s.Factor, next.RawMatrix().Data)
-	for i := range dimension {
-		row := s.factor().RawRowView(i)
-		width := floats.Norm(row, 2)
-		floats.Scale(max(min(width, noisyMaxStep*math.Sqrt(heat)), s.settings.floor(i))/width, row)
-	}
+	s.Evidence += r.evidence
+	gain := s.gain(now)
+	s.moveMean(r, gain, now)
+	s.answer.follow(s.Mean, r.evidence, s.Evidence, gain, now)
+	s.shape.adapt(s.batch, r, now)
+	s.shape.limitWidths(s.settings, now)
 	return nil
 }
 
-func (s *noisy) best() []float64 { return slices.Clone(s.Average) }
+// gain returns the length of the mean's move in z for each unit of lead.
+func (s *noisy) gain(now schedule) float64 {
+	prior, scale := float64(coldPrior), square(now.size)
+	if s.settings.Warm {
+		prior = warmPrior
+	}
+	return meanGain * math.Pow(prior+s.Evidence/scale, -gainDecay) / (scale * now.curvature)
+}
+
+// moveMean takes a damped Newton step: once A has adapted, the curvature is
+// about the same along every axis of z.
+func (s *noisy) moveMean(r reading, gain float64, now schedule) {
+	var slope, move mat.VecDense
+	slope.MulVec(s.batch.draws.T(), vector(r.leads))
+	move.MulVec(s.factor(), &slope)
+	longest := longestMove * math.Sqrt(now.size)
+	floats.AddScaled(s.Mean, min(gain, longest/slope.Norm(2)), move.RawVector().Data)
+	for i, width := range s.widths() {
+		margin := overhang * min(width, now.leastRoom())
+		s.Mean[i] = clamp(s.Mean[i], -margin, 1+margin)
+	}
+}
+
+func (s *noisy) best() []float64 { return s.answer.best(s.settings, s.factor(), s.schedule()) }
 
 func (s *noisy) covariance() mat.Symmetric {
 	var covariance mat.SymDense
@@ -186,9 +138,10 @@ func (s *noisy) covariance() mat.Symmetric {
 func (s *noisy) check() error {
 	n := len(s.settings.Start)
 	return cmp.Or(
-		checkVector("the mean", s.Mean, n, 0, 1),
-		checkVector("the average", s.Average, n, 0, 1),
-		checkVector("the factor", s.Factor, n*n, -2, 2),
-		checkNumbers("the counts", 0, largestCount, s.Evidence, s.Ordinary, s.Squares, s.Variance, s.DuelSquare, float64(s.Generations)),
+		checkVector("the mean", s.Mean, n, -1, 2),
+		checkNumbers("the evidence", 0, largestCount, s.Evidence),
+		s.calibration.check(),
+		s.shape.check(),
+		s.answer.check(n),
 	)
 }

@@ -18,11 +18,12 @@ const (
 	// would otherwise let it drift up.
 	standardMaxStep = 0.2
 
-	// The population is populationGrowth times the root of the trials so far,
-	// rounded up to whole groups that each share a seed.
-	populationGrowth = 3
-	standardGroup    = 32
-	maxPopulation    = 1 << 14
+	// The population is populationGrowth times the root of the trials so far
+	// plus a head start, rounded up to whole groups that each share a seed.
+	populationGrowth    = 4
+	populationHeadStart = 500
+	standardGroup       = 32
+	maxPopulation       = 1 << 14
 
 	// maxCondition bounds the ratio of the covariance's eigenvalues, so that
 	// rounding cannot make one negative.
@@ -72,11 +73,11 @@ func (s *standard) shape() *mat.SymDense { return mat.NewSymDense(len(s.Mean), s
 
 // population returns the size of the next batch and of each group in it.
 func (s *standard) population() (size, group int) {
-	size = defaultPopulation(len(s.Mean))
 	if s.unbounded {
+		size = defaultPopulation(len(s.Mean))
 		return size, size
 	}
-	wanted := clamp(populationGrowth*math.Sqrt(float64(s.Trials)), float64(size), maxPopulation)
+	wanted := min(populationGrowth*math.Sqrt(float64(s.Trials+populationHeadStart)), maxPopulation)
 	return standardGroup * int(math.Ceil(wanted/standardGroup)), standardGroup
 }
 
@@ -108,30 +109,43 @@ func (s *standard) moved(step []float64) []float64 {
 func (s *standard) update(scores []float64) error {
 	n := len(s.Mean)
 	r := newRates(n, len(scores))
-	// Only scores of one group are comparable, so rank within groups first.
-	_, group := s.population()
-	var standings []float64
-	for groupScores := range slices.Chunk(scores, group) {
-		standings = append(standings, centredRanks(groupScores)...)
-	}
+	parents := s.share(scores, func(place int) float64 { return max(r.weights[place], 0) })
+	weights := s.share(scores, func(place int) float64 { return r.weights[place] })
 	s.Generations++
 	s.Trials += len(scores)
-	if floats.Max(standings) == 0 {
+	if floats.Max(parents) == floats.Min(parents) {
 		return nil // all tied: there is nothing to learn
 	}
 
-	parents := byRank(standings, func(place int) float64 { return max(r.weights[place], 0) })
 	step, normal := make([]float64, n), make([]float64, n)
 	vector(step).MulVec(s.steps.T(), vector(parents))     // (41)
 	vector(normal).MulVec(s.normals.T(), vector(parents)) // C^(-1/2) times that
 	s.Mean = s.moved(step)                                // (42)
 
-	accumulate(s.StepPath, r.stepPath, r.effective, normal) // (43)
+	// Ties spread the weights over more parents, and so shorten the step.
+	parentCount := effectiveCount(parents)
+	accumulate(s.StepPath, r.stepPath, parentCount, normal) // (43)
 	pathLength := floats.Norm(s.StepPath, 2) / expectedLength(n)
-	s.adaptShape(r, standings, step, pathLength)
+	s.adaptShape(r, weights, step, parentCount, pathLength)
 	s.Step *= math.Exp(min(1, r.stepPath/r.damping*(pathLength-1))) // (44)
 	s.limitWidths()
 	return s.decompose()
+}
+
+// share hands out the weights of the places. Only scores of one group are
+// comparable, so the winners of the groups share the first places, and so on.
+func (s *standard) share(scores []float64, weight func(place int) float64) []float64 {
+	size, group := s.population()
+	groups := size / group
+	pooled := make([]float64, group)
+	for place := range size {
+		pooled[place/groups] += weight(place) / float64(groups)
+	}
+	var shares []float64
+	for groupScores := range slices.Chunk(scores, group) {
+		shares = append(shares, byRank(groupScores, func(place int) float64 { return pooled[place] })...)
+	}
+	return shares
 }
 
 // accumulate fades an evolution path and adds a mean step to it, scaled so that
@@ -141,13 +155,13 @@ func accumulate(path []float64, rate, parentCount float64, step []float64) {
 	floats.AddScaled(path, math.Sqrt(rate*(2-rate)*parentCount), step)
 }
 
-func (s *standard) adaptShape(r rates, standings, step []float64, pathLength float64) {
+func (s *standard) adaptShape(r rates, weights, step []float64, parentCount, pathLength float64) {
 	n := float64(len(s.Mean))
-	kept := 1 - r.rankOne - r.rankMu*floats.Sum(r.weights)
+	kept := 1 - r.rankOne - r.rankMu*floats.Sum(weights)
 	// h_sigma: while the step size is growing fast, the shape must not grow too.
 	warmedUp := math.Sqrt(1 - math.Pow(1-r.stepPath, 2*float64(s.Generations)))
 	if pathLength/warmedUp < 1.4+2/(n+1) {
-		accumulate(s.ShapePath, r.shapePath, r.effective, step) // (45)
+		accumulate(s.ShapePath, r.shapePath, parentCount, step) // (45)
 	} else {
 		floats.Scale(1-r.shapePath, s.ShapePath)
 		kept += r.rankOne * r.shapePath * (2 - r.shapePath)
@@ -156,7 +170,7 @@ func (s *standard) adaptShape(r rates, standings, step []float64, pathLength flo
 	shape := s.shape() // (47)
 	shape.ScaleSym(kept, shape)
 	shape.SymRankOne(shape, r.rankOne, vector(s.ShapePath))
-	for k, weight := range byRank(standings, func(place int) float64 { return r.weights[place] }) {
+	for k, weight := range weights {
 		if weight < 0 {
 			normal := s.normals.RawRowView(k)
 			weight *= n / floats.Dot(normal, normal) // (46)
