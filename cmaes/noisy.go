@@ -27,8 +27,12 @@ const (
 	// are flatter than aimed for converge too; averaging removes the extra noise.
 	meanGain  = 2
 	gainDecay = 0.8
-	coldPrior = 1
-	warmPrior = 8
+
+	// The prior is what the start is worth: coldPrior/n, plus warmPrior if it is
+	// tuned. With more coordinates each width is less, so the optimum lies more
+	// widths away.
+	coldPrior = 16
+	warmPrior = 7
 
 	// longestMove caps one move of the mean, as a share of a typical draw.
 	longestMove = 0.5
@@ -85,7 +89,7 @@ func (s *noisy) schedule() schedule {
 }
 
 func (s *noisy) sample(rng *rand.Rand) []Trial {
-	s.batch = newBatch(rng, s.settings, s.schedule(), s.Generations)
+	s.batch = newBatch(rng, s.settings, &s.shape, s.schedule(), s.Generations)
 	return s.batch.trials(s.Mean, &s.shape)
 }
 
@@ -106,9 +110,9 @@ func (s *noisy) update(scores []float64) error {
 
 // gain returns the length of the mean's move in z for each unit of lead.
 func (s *noisy) gain(now schedule) float64 {
-	prior, scale := float64(coldPrior), square(now.size)
+	prior, scale := coldPrior/now.size, square(now.size)
 	if s.settings.Warm {
-		prior = warmPrior
+		prior += warmPrior
 	}
 	return meanGain * math.Pow(prior+s.Evidence/scale, -gainDecay) / (scale * now.curvature)
 }

@@ -22,7 +22,7 @@ const (
 
 	// The first probedGroups groups all have probes; then their share falls as
 	// the root of the count, since what they measure changes slowly.
-	probedGroups = 12
+	probedGroups = 6
 	// wideReach is how many times farther than a pair the far probe lies.
 	wideReach = 5
 
@@ -30,6 +30,12 @@ const (
 	hotUnevenness = 0.5
 	// hotRoom is how far a trial may reach from a mean that is near a bound.
 	hotRoom = 0.1
+
+	// Both players of a duel are off the mean, so the game stays close however
+	// far out they are. Duels are thus stretched, at most longestDuelReach times,
+	// towards a typical width of hotDuelWidth.
+	hotDuelWidth     = 0.2
+	longestDuelReach = 2.5
 
 	// Trust is fullTrust times the far probes' deficit over the ranks' variance.
 	fullTrust  = 1.7
@@ -51,7 +57,7 @@ const (
 type batch struct {
 	groups, probed, duels int
 	// draws holds each pair's z, one a row. An entry's square is 1 ± unevenness.
-	// Plain ±1 would show the slope with the least bias but nothing of an axis's
+	// One length would show the slope with the least bias but nothing of an axis's
 	// own curvature, so only duels, which cannot see curvature anyway, use it.
 	draws      *mat.Dense
 	unevenness float64
@@ -60,7 +66,7 @@ type batch struct {
 	schedule schedule
 }
 
-func newBatch(rng *rand.Rand, settings Settings, now schedule, generation int) batch {
+func newBatch(rng *rand.Rand, settings Settings, shape *shape, now schedule, generation int) batch {
 	n := len(settings.Start)
 	b := batch{settings: settings, schedule: now, unevenness: hotUnevenness * now.narrowing()}
 	b.groups = (n-1)/coordinatesPerGroup + 1
@@ -75,7 +81,8 @@ func newBatch(rng *rand.Rand, settings Settings, now schedule, generation int) b
 	long, short := math.Sqrt(1+b.unevenness), math.Sqrt(1-b.unevenness)
 	draws := make([]float64, (b.pairs()+b.duels)*n)
 	fillFrom(rng, draws[:b.pairs()*n], [4]float64{long, -long, short, -short})
-	fillFrom(rng, draws[b.pairs()*n:], [4]float64{1, -1, 1, -1})
+	reach := clamp(hotDuelWidth*now.narrowing()/shape.typicalWidth(), 1, longestDuelReach)
+	fillFrom(rng, draws[b.pairs()*n:], [4]float64{reach, -reach, reach, -reach})
 	b.draws = mat.NewDense(b.pairs()+b.duels, n, draws)
 	return b
 }

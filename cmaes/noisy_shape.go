@@ -66,6 +66,11 @@ func (s *shape) widths() []float64 {
 	return widths
 }
 
+// typicalWidth is the root mean square of the widths.
+func (s *shape) typicalWidth() float64 {
+	return math.Sqrt(floats.Dot(s.Factor, s.Factor) / float64(s.n))
+}
+
 // floored lists the coordinates whose width is held up by MinStep.
 func (s *shape) floored(settings Settings) []int {
 	var floored []int

@@ -12,15 +12,15 @@ import (
 )
 
 const (
-	standardStep     = 0.15
-	standardWarmStep = 0.075
+	standardStep     = 0.18
+	standardWarmStep = 0.09
 	// standardMaxStep caps every coordinate's width in the box, where noise
 	// would otherwise let it drift up.
 	standardMaxStep = 0.2
 
 	// The population is populationGrowth times the root of the trials so far
 	// plus a head start, rounded up to whole groups that each share a seed.
-	populationGrowth    = 4
+	populationGrowth    = 3
 	populationHeadStart = 500
 	standardGroup       = 32
 	maxPopulation       = 1 << 14

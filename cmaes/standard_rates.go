@@ -6,6 +6,10 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
+// fastestRankMu binds only for populations far above the default. The tutorial
+// would let each of those replace the whole covariance, and so with noise.
+const fastestRankMu = 0.2
+
 // rates are the constants of CMA-ES for one dimension and population. Symbols
 // and equation numbers are those of Hansen, "The CMA Evolution Strategy: A
 // Tutorial" (arXiv:1604.00772, 2016).
@@ -39,6 +43,7 @@ func newRates(dimension, population int) rates {
 	r.shapePath = (4 + mu/n) / (n + 4 + 2*mu/n)                      // (56)
 	r.rankOne = 2 / (square(n+1.3) + mu)                             // (57)
 	r.rankMu = min(1-r.rankOne, 2*(mu-1.75+1/mu)/(square(n+2)+mu))   // (58), plus 1/4 as in pycma
+	r.rankMu = min(r.rankMu, fastestRankMu)
 
 	negativeTotal := min(
 		1+r.rankOne/r.rankMu,                // (50) no decay of the old covariance
