@@ -63,7 +63,7 @@ func (s *subject) intoSource(ctx context.Context, bot contender, path string, fo
 		return err
 	}
 	if len(file.Weights) == 0 {
-		return fmt.Errorf(`%s declares no weights; write tune("name", 0.5, 0, 1) where it uses each`, path)
+		return fmt.Errorf(`%s declares no weights; write tune("name", 0.5, 0, 1) where it uses each, or export into a .json file`, path)
 	}
 	there := arena.Bot{Name: path, Weights: s.game.Weights.Initial()}
 	values := make([]float64, len(file.Weights))
@@ -137,7 +137,10 @@ func (s *subject) refuseWorse(ctx context.Context, incoming, there arena.Bot, fr
 
 // provenBetter reports whether the weights are the answer of a run whose own check was this very match.
 func (s *subject) provenBetter(incoming, there arena.Bot) bool {
-	dir := filepath.Dir(incoming.Name)
+	dir := incoming.Name
+	if !exists(filepath.Join(dir, store.WeightsFile)) {
+		dir = filepath.Dir(dir)
+	}
 	settings, errSettings := store.LoadSettings(dir)
 	result, errResult := store.LoadResult(dir)
 	answer, errAnswer := s.game.Weights.Read(s.game.Name, filepath.Join(dir, store.WeightsFile))

@@ -12,29 +12,31 @@ import (
 	"bottune/internal/source"
 )
 
-// codeExtensions are those of arguments that are part of a program, rather than its data or its output.
-var codeExtensions = []string{".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".lua", ".php", ".sh", ".jar", ".java", ".dll", ".exe"}
+// The extensions of arguments that are part of a program, rather than its data or its output.
+var (
+	scriptExtensions = []string{".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".lua", ".php", ".sh", ".java"}
+	builtExtensions  = []string{".jar", ".dll", ".exe"}
+)
 
 // Fingerprints returns a hash for each file that makes the user's bot, to notice that it has
-// changed. That is its source, less the values that an export rewrites; or, with no source, the
-// program and scripts in its command.
+// changed: its source, less the values that an export rewrites, and the scripts in its command.
+// A built program counts only where there is no source, as building it again may change its bytes.
 func Fingerprints(spec *config.Own) map[string]string {
 	hashes := map[string]string{}
 	hash := func(name string, content []byte) { hashes[name] = fmt.Sprintf("%x", sha256.Sum256(content)) }
+	args, sourcePath := spec.Bot.Command, config.Resolve(spec.Dir, spec.Bot.Source)
 	if spec.Bot.Source != "" {
-		if file, err := source.Read(config.Resolve(spec.Dir, spec.Bot.Source)); err == nil {
+		if file, err := source.Read(sourcePath); err == nil {
 			hash(spec.Bot.Source, []byte(file.Skeleton()))
 		}
-		return hashes
-	}
-	args := spec.Bot.Command
-	if args == nil && spec.Referee != nil {
+	} else if args == nil && spec.Referee != nil {
 		args = spec.Referee.Command
 	}
 	for i, arg := range args {
-		isProgram := i == 0 && filepath.Base(arg) != arg
-		if isProgram || slices.Contains(codeExtensions, strings.ToLower(filepath.Ext(arg))) {
-			if content, err := os.ReadFile(config.Resolve(spec.Dir, arg)); err == nil {
+		path, extension := config.Resolve(spec.Dir, arg), strings.ToLower(filepath.Ext(arg))
+		isBuilt := i == 0 && filepath.Base(arg) != arg || slices.Contains(builtExtensions, extension)
+		if path != sourcePath && (slices.Contains(scriptExtensions, extension) || isBuilt && spec.Bot.Source == "") {
+			if content, err := os.ReadFile(path); err == nil {
 				hash(arg, content)
 			}
 		}

@@ -2,7 +2,6 @@ package own
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -46,19 +45,19 @@ func newReader(referee *config.Referee, seats int) (reader, error) {
 
 var (
 	// anyNumber takes in NaN and commas too, so that they fail rather than yield some other number.
-	anyNumber   = regexp.MustCompile(`(?i)(?:^|[^\w.])([-+]?(?:(?:\d+(?:,\d+)*\.?\d*|\.\d+)(?:e[-+]?\d+)?|(?:nan|inf|infinity)\b))`)
+	anyNumber   = regexp.MustCompile(`(?i)(?:^|[^\w.])([-+]?(?:(?:\d+(?:[,_]\d+)*\.?\d*|\.\d+)(?:e[-+]?\d+)?|(?:nan|inf|infinity)\b))`)
 	testerScore = regexp.MustCompile(`(?m)^Score = (\S+)\s*$`)
 	colourCode  = regexp.MustCompile(`\x1b\[[\d;]*m`)
 )
 
 func scoreReader(expression string) (reader, error) {
-	pattern, wanted := anyNumber, "number"
+	find, wanted := lastNumber, "number"
 	if expression != "" {
-		var err error
-		if pattern, err = regexp.Compile("(?m)" + expression); err != nil {
+		pattern, err := regexp.Compile("(?m)" + expression)
+		if err != nil {
 			return nil, err
 		}
-		wanted = "match for the pattern"
+		find, wanted = func(text string) (string, bool) { return lastCapture(pattern, text) }, "match for the pattern"
 	}
 	return func(o process.Output) (arena.Result, error) {
 		stdout, stderr := plain(o.Stdout), plain(o.Stderr)
@@ -69,7 +68,7 @@ func scoreReader(expression string) (reader, error) {
 		}
 		for _, stream := range []string{stdout, stderr} {
 			if !found {
-				text, found = lastCapture(pattern, stream)
+				text, found = find(stream)
 			}
 		}
 		if !found {
@@ -83,8 +82,23 @@ func scoreReader(expression string) (reader, error) {
 	}, nil
 }
 
+// plainSigns undoes Windows line ends, a byte order mark, and the minus sign of some locales.
+var plainSigns = strings.NewReplacer("\r\n", "\n", "\ufeff", "", "\u2212", "-")
+
 func plain(output string) string {
-	return colourCode.ReplaceAllString(strings.ReplaceAll(output, "\r\n", "\n"), "")
+	return colourCode.ReplaceAllString(plainSigns.Replace(output), "")
+}
+
+// lastNumber goes through the lines from the end, as a long answer may come before the score.
+func lastNumber(text string) (string, bool) {
+	for text != "" {
+		start := strings.LastIndexByte(text, '\n')
+		if number, found := lastCapture(anyNumber, text[start+1:]); found {
+			return number, true
+		}
+		text = text[:max(0, start)]
+	}
+	return "", false
 }
 
 func lastCapture(pattern *regexp.Regexp, text string) (string, bool) {
@@ -115,11 +129,13 @@ func readBrutaltester(stdout string, seats int, minimize bool) (arena.Result, er
 			run = nil
 		}
 	}
-	if scores == nil {
+	if scores == nil && strings.Contains(stdout, `"ranks"`) {
+		return arena.Result{}, errors.New(`printed ranks, which need output = "psyleague"`)
+	} else if scores == nil {
 		return arena.Result{}, fmt.Errorf("did not print %d scores, one a line", seats)
 	}
 	result := arena.Result{Scores: scores}
-	worst := slices.Max(scores) + 1
+	worst := 2*max(0, slices.Max(scores)) + 1
 	for seat, score := range scores {
 		if score < 0 {
 			result.Faults = append(result.Faults, arena.Fault{Seat: seat, Cause: arena.Reported})
@@ -129,78 +145,4 @@ func readBrutaltester(stdout string, seats int, minimize bool) (arena.Result, er
 		}
 	}
 	return result, nil
-}
-
-type ranking struct {
-	Ranks  []float64         `json:"ranks"`
-	Errors []json.RawMessage `json:"errors"` // scripts write numbers or booleans
-}
-
-// readPsyleague scores each seat by minus its mean rank over the games that the script played.
-// In a game where a bot had an error, it ranks below all that had none.
-func readPsyleague(stdout string, seats int) (arena.Result, error) {
-	rankings := lastRankings(plain(stdout))
-	if len(rankings) == 0 {
-		return arena.Result{}, errors.New(`printed no JSON with "ranks"`)
-	}
-	result := arena.Result{Scores: make([]float64, seats)}
-	erred := make([]bool, seats)
-	for _, game := range rankings {
-		if len(game.Ranks) != seats || game.Errors != nil && len(game.Errors) != seats {
-			return arena.Result{}, fmt.Errorf("printed %d ranks and %d errors for %d seats", len(game.Ranks), len(game.Errors), seats)
-		}
-		for seat, rank := range game.Ranks {
-			if math.Abs(rank) > maxScore {
-				return arena.Result{}, fmt.Errorf("printed the rank %v", rank)
-			}
-			if game.Errors != nil && !slices.Contains([]string{"0", "0.0", "false", "null"}, string(game.Errors[seat])) {
-				erred[seat], rank = true, slices.Max(game.Ranks)+1
-			}
-			result.Scores[seat] -= rank / float64(len(rankings))
-		}
-	}
-	for seat := range seats {
-		if erred[seat] {
-			result.Faults = append(result.Faults, arena.Fault{Seat: seat, Cause: arena.Reported})
-		}
-	}
-	return result, nil
-}
-
-// lastRankings returns the last JSON value that starts a line and is a ranking or a list of them.
-func lastRankings(stdout string) []ranking {
-	const maxTries = 1000 // each may read far, so endless near-JSON must not take for ever
-	var last []ranking
-	for tries := 0; tries < maxTries; {
-		stdout = strings.TrimSpace(stdout)
-		if strings.HasPrefix(stdout, "{") || strings.HasPrefix(stdout, "[") {
-			found, length := decodeRankings(stdout)
-			if len(found) > 0 && found[0].Ranks != nil {
-				last = found
-			}
-			if stdout = stdout[length:]; length == 0 && len(stdout) > 1 && strings.ContainsRune(`{["`, rune(stdout[1])) {
-				tries++
-			}
-		}
-		var more bool
-		if _, stdout, more = strings.Cut(stdout, "\n"); !more {
-			break
-		}
-	}
-	return last
-}
-
-func decodeRankings(text string) (found []ranking, length int) {
-	decoder := json.NewDecoder(strings.NewReader(text))
-	var err error
-	if text[0] == '[' {
-		err = decoder.Decode(&found)
-	} else {
-		found = make([]ranking, 1)
-		err = decoder.Decode(&found[0])
-	}
-	if err != nil {
-		return nil, 0
-	}
-	return found, int(decoder.InputOffset())
 }

@@ -8,6 +8,7 @@ package source
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -23,6 +24,7 @@ import (
 type File struct {
 	Path    string
 	Weights weights.Table // each once, in order of appearance
+	Whole   []string      // the names of those whose three numbers are all written as integers
 
 	text     string
 	encoding encoding.Encoding
@@ -44,8 +46,8 @@ const (
 	singleQuoted  = `'(?:\\.|[^'\\\n])*'`
 	character     = `'(?:\\.|[^'\\\n])'` // not any quoted run: Rust's lifetimes and C++'s 1'000 are unpaired
 	backQuoted    = "`[^`]*`"
-	// call matches up to the name. The helper's own definition has no string there.
-	call = `\b[tT]une(_?[iI]nt|_?[lL]og)?\s*\(\s*["']([^"'\n]*)["']`
+	// call matches up to the name, if that is a string. The helper's own definition has none.
+	call = `\b[tT]une(_?[iI]nt|_?[lL]og)?\s*\(` + gap + `(?:["']([^"'\n]*)["'])?`
 )
 
 func scanner(skipped ...string) *regexp.Regexp {
@@ -72,7 +74,14 @@ const (
 	argument = gap + `,` + gap + number + `(?:_?f32|_?f64|[fFdDmM])?`
 )
 
-var arguments = regexp.MustCompile(`^` + argument + argument + argument + gap + `,?` + gap + `\)`)
+const threeNumbers = argument + argument + argument + gap + `,?` + gap + `\)`
+
+var (
+	arguments = regexp.MustCompile(`^` + threeNumbers)
+	// unnamed is the rest of a call that is meant to declare a weight, but not by a plain string.
+	unnamed = regexp.MustCompile(`^[^,()\n]{1,100}` + threeNumbers)
+	octal   = regexp.MustCompile(`^[-+]?0\d+$`)
+)
 
 // Read finds the declarations in a file.
 func Read(path string) (*File, error) {
@@ -95,10 +104,13 @@ func Parse(path string, data []byte) (*File, error) {
 	}
 	line, counted := 1, 0
 	for _, m := range scannerFor(path).FindAllStringSubmatchIndex(f.text, -1) {
+		line, counted = line+strings.Count(f.text[counted:m[0]], "\n"), m[0]
 		if m[4] < 0 {
+			if isCall := strings.EqualFold(f.text[m[0]:m[0]+1], "t"); isCall && unnamed.MatchString(f.text[m[1]:]) {
+				return nil, fmt.Errorf(`%s:%d: a weight's name must be a plain string, as in tune("name", 0.5, 0, 1)`, path, line)
+			}
 			continue
 		}
-		line, counted = line+strings.Count(f.text[counted:m[0]], "\n"), m[0]
 		name, kind := f.text[m[4]:m[5]], strings.ToLower(f.text[m[0]:max(m[0], m[3])])
 		w := weights.Weight{Name: name, Integer: strings.HasSuffix(kind, "int"), Log: strings.HasSuffix(kind, "log")}
 		if err := f.declare(w, m[1], line); err != nil {
@@ -114,11 +126,16 @@ func (f *File) declare(w weights.Weight, offset, line int) (err error) {
 	if m == nil {
 		return fmt.Errorf(`expected three plain numbers, as in tune("%s", 0.5, 0, 1): the value, min and max`, document.Clip(w.Name))
 	}
+	whole := true
 	for i, place := range []*float64{&w.Initial, &w.Min, &w.Max} {
 		digits := strings.NewReplacer("_", "", "'", "").Replace(f.text[offset+m[2+2*i] : offset+m[3+2*i]])
+		if octal.MatchString(digits) {
+			return fmt.Errorf("%s is octal in some languages; leave out the leading 0", document.Clip(digits))
+		}
 		if *place, err = document.ParseFloat(digits); err != nil {
 			return err
 		}
+		whole = whole && !isFloat(digits)
 	}
 	if err := w.Validate(); err != nil {
 		return err
@@ -136,9 +153,14 @@ func (f *File) declare(w weights.Weight, offset, line int) (err error) {
 	}
 	if f.literals = append(f.literals, at); at.weight == len(f.Weights) {
 		f.Weights = append(f.Weights, w)
+		if whole {
+			f.Whole = append(f.Whole, w.Name)
+		}
 	}
 	return nil
 }
+
+func isFloat(literal string) bool { return strings.ContainsAny(literal, ".eE") }
 
 // A Change is a line that Rewrite changed.
 type Change struct {
@@ -154,8 +176,8 @@ func (f *File) Rewrite(vector []float64) ([]byte, []Change, error) {
 			return old
 		}
 		written := strconv.FormatFloat(value, 'f', -1, 64)
-		if strings.ContainsAny(old, ".eE") && !strings.Contains(written, ".") {
-			written += ".0" // the literal keeps its type
+		if !isFloat(written) && (isFloat(old) || !w.Integer && math.Abs(value) > math.MaxInt32) {
+			written += ".0" // the literal keeps its type, unless an int cannot hold it
 		}
 		return written
 	})
