@@ -1,0 +1,154 @@
+package config
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"bottune/internal/document"
+	"bottune/internal/document/saved"
+)
+
+// loadAll reads settings as a command with every option would.
+func loadAll(t testing.TB, name string, data []byte, args ...string) (*Settings, error) {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	for _, o := range options {
+		AddFlags(flags, o.name)
+	}
+	if err := flags.Parse(args); err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	file, err := ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Load(flags, file)
+}
+
+func TestHowAConfigIsSavedDoesNotMatter(t *testing.T) {
+	const want = `cellularena 20000 500 -9007199254740993 2.5 true ["shipped" "cmd:python3 my_bot.py"] [organ voronoi]`
+	retyped := map[string]string{
+		".toml": "Freeze = 'organ, voronoi'\nOPPONENT = ['shipped', 'cmd:python3 my_bot.py']\nDuels = 'yes'\ntime-scale = '2.5'\n" +
+			"seed = '-9007199254740993'\ncheck-games = 5e2\nGames = 20_000\nGame = 'Cellularena' # caf\xe9\n",
+		".yaml": "---\nFreeze: organ,voronoi\nOPPONENT: [shipped, 'cmd:python3 my_bot.py']\nDuels: on\ntime-scale: '2.5'\n" +
+			"seed: \"-9007199254740993\"\ncheck-games: 0500\nGames: 20_000\nGame: CELLULARENA\n...\n",
+		".json": `{"Freeze": "organ,voronoi", "OPPONENT": ["shipped", "cmd:python3 my_bot.py"], "Duels": "true", "time-scale": "2.5",
+			"seed": "-9007199254740993", "check-games": 500.0, "Games": "20000", "Game": "Cellularena",}`,
+	}
+	for extension, text := range retyped {
+		sample, err := os.ReadFile("testdata/format1" + extension)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files := saved.Ways(string(sample))
+		files["retyped"] = []byte(text)
+		for way, data := range files {
+			s, err := loadAll(t, "tune"+extension, data)
+			if err != nil {
+				t.Errorf("%s, %s: %v", extension, way, err)
+				continue
+			}
+			got := fmt.Sprintf("%s %d %d %d %v %v %q %v", document.Fold(s.Game), s.Games, s.CheckGames, s.Seed, s.TimeScale, s.Duels, s.Opponents, s.Freeze)
+			if got != want {
+				t.Errorf("%s, %s: got %s", extension, way, got)
+			}
+		}
+	}
+}
+
+var brokenConfigs = []struct{ name, text, cause string }{
+	{"c.yaml", "game: snake\ngames: 2.9", "c.yaml:2: games: 2.9 is not a whole number"},
+	{"c.toml", "games = 2.9", "c.toml: games: 2.9 is not a whole number"},
+	{"c.json", `{"games": 2.9}`, "c.json:1: games: 2.9 is not a whole number"},
+	{"c.yaml", "games: 20.000", "thousands separator"},
+	{"c.toml", "games = 20.000", "thousands separator"},
+	{"c.yaml", "games: 20,000", "has a comma"},
+	{"c.toml", "\ntime_scale = 1,5", `c.toml:2: "1,5" has a comma`},
+	{"c.yaml", "time: 50", "time: 50 has no unit"},
+	{"c.toml", "time = 10m", `write "10m"`},
+	{"c.toml", "time_scale = nan", "not a finite number"},
+	{"c.yaml", "time_scale: .nan", "time_scale"},
+	{"c.yaml", "games: 0", "0 is out of its range"},
+	{"c.yaml", "games:", "games: has no value"},
+	{"c.yaml", "games: [1, 2]", "expected a single value"},
+	{"c.yaml", "seed: 9223372036854775808", "does not fit a signed 64-bit number"},
+	{"c.toml", "seed = 9223372036854775808", "c.toml:1:"},
+	{"c.json", `{"seed": 9.007199254740993e15}`, "too large to be exact"},
+	{"c.toml", "seed = 9007199254740993.0", "too large to be exact"},
+	{"c.toml", "gamse = 10", `unknown key "gamse" (did you mean "game`},
+	{"c.toml", "games = 1\ngames = 2", "duplicate key"},
+	{"c.toml", "games = 1\nGames = 2", "duplicate key"},
+	{"c.yaml", "check_games: 1\ncheck-games: 2", "c.yaml:2: check-games: duplicate key"},
+	{"c.json", `{"games": 1, "games": 2}`, "duplicate key"},
+	{"c.yaml", "games: 1\ntime: 1s", "either games or time"},
+	{"c.yaml", "optimizer: spas", `did you mean "spsa"`},
+	{"c.yaml", "format: 2\nnew: 1", "2 is newer"},
+	{"c.yaml", "games: 1\n---\ngames: 2", "a second YAML document"},
+	{"c.yaml", "only: &a [*a]", "c.yaml"},
+	{"c.toml", "a" + strings.Repeat(".a", 100) + " = 1", "nested more than"},
+	{"c.toml", strings.Repeat("#\n", document.MaxBytes), "larger than the limit"},
+	{"c.ini", "games=1", "name it .toml, .yaml or .json"},
+}
+
+func TestABrokenConfigGetsOneLineWithItsCause(t *testing.T) {
+	for _, c := range brokenConfigs {
+		_, err := loadAll(t, c.name, []byte(c.text))
+		if err == nil || !strings.Contains(err.Error(), c.name) || !strings.Contains(err.Error(), c.cause) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("%.40q: got %v, want one line with %q", c.text, err, c.cause)
+		}
+	}
+}
+
+func TestFlagsBeatVariablesBeatTheFile(t *testing.T) {
+	t.Setenv("TUNE_SEED", "2")
+	t.Setenv("TUNE_WORKERS", "2")
+	t.Setenv("TUNE_OPPONENT", "cmd:python3 bot.py")
+	s, err := loadAll(t, "c.yaml", []byte("seed: 1\nworkers: 1\ncheck_games: 1\ngames: 9\nopponent: shipped\nonly: a"),
+		"--seed", "010", "--time", "1h 30min", "--only", "b,c", "--only", "d")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s.Seed != 10 || s.Workers != 2 || s.CheckGames != 1 || s.TimeScale != 1 || s.Games != 0 || s.Time != 90*time.Minute ||
+		fmt.Sprintf("%q %q", s.Opponents, s.Only) != `["cmd:python3 bot.py"] ["b" "c" "d"]` {
+		t.Errorf("got %+v", s)
+	}
+	t.Setenv("TUNE_WORKERS", "many")
+	if _, err := loadAll(t, "c.yaml", []byte("seed: 1")); err == nil || !strings.HasPrefix(err.Error(), "TUNE_WORKERS: ") {
+		t.Errorf("got %v, want the variable named", err)
+	}
+}
+
+func FuzzConfig(f *testing.F) {
+	extensions := []string{".toml", ".yaml", ".json"}
+	for i, extension := range extensions {
+		sample, err := os.ReadFile("testdata/format1" + extension)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(uint8(i), sample)
+		for _, c := range brokenConfigs {
+			if filepath.Ext(c.name) == extension && len(c.text) < 1000 {
+				f.Add(uint8(i), []byte(c.text))
+			}
+		}
+	}
+	f.Fuzz(func(t *testing.T, syntax uint8, data []byte) {
+		name := "c" + extensions[int(syntax)%len(extensions)]
+		s, err := loadAll(t, name, data)
+		if err != nil && !strings.Contains(err.Error(), name) {
+			t.Fatalf("%v does not name the file", err)
+		}
+		if err == nil && (s.Games < 0 || s.Games > MaxGames || s.Workers < 1 || !(s.TimeScale > 0) || s.Time < 0) {
+			t.Fatalf("accepted %+v", s)
+		}
+	})
+}
