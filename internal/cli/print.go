@@ -17,6 +17,7 @@ import (
 	"bottune/internal/games"
 	"bottune/internal/phrase"
 	"bottune/internal/process"
+	"bottune/internal/source"
 	"bottune/internal/store"
 	"bottune/internal/tuner"
 )
@@ -169,10 +170,11 @@ func (s *subject) nextSteps(dir string, result store.Result) (advice string, com
 		advice = fmt.Sprintf("The weights are in %s. To use them:", kept)
 	}
 	if s.own != nil {
-		if s.own.Bot.Source == "" {
+		path := nearby(config.Resolve(s.own.Dir, s.own.Bot.Source))
+		if file, err := source.Read(path); err != nil || len(file.Weights) == 0 {
 			return fmt.Sprintf("The weights are in %s. To list them:", kept), []string{s.command("weights", kept)}
 		}
-		return advice, []string{s.command("export", "--weights", kept, "--into", nearby(config.Resolve(s.own.Dir, s.own.Bot.Source)))}
+		return advice, []string{s.command("export", "--weights", kept, "--into", path)}
 	}
 	commands = append(commands, s.command("export", "--weights", kept, "-o", "main.go"))
 	if botDir := filepath.Join("bots", s.game.Export.Bot); exists(botDir) && !behindShipped {

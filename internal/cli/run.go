@@ -39,7 +39,7 @@ func newRunCommand() *cobra.Command {
 		if flags.Changed("resume") {
 			return resumeRun(cmd, *resume)
 		}
-		if flags.NFlag() == 0 && os.Getenv("TUNE_GAME") == "" && config.Path(flags) == "" {
+		if flags.NFlag() == 0 && os.Getenv("TUNE_GAME") == "" && config.Path(flags) == "" && !exists(defaultConfig) {
 			return fmt.Errorf("nothing to do; try tune --game cellularena or tune --config tune.toml, or see tune --help")
 		}
 		return startRun(cmd)

@@ -59,7 +59,11 @@ func jsonTree(text string) (*Node, error) {
 	return convert("", root), nil
 }
 
+// The parser would turn 20.000 into 20. As a string it reaches ParseInt, which asks what was meant.
+var tomlThousands = regexp.MustCompile(`(?m)^([ \t]*[\w-]+[ \t]*=[ \t]*)(\d{1,3}\.000)([ \t]*(#|$))`)
+
 func tomlTree(text string) (*Node, error) {
+	text = tomlThousands.ReplaceAllString(text, `$1"$2"$3`)
 	var root map[string]any
 	if err := toml.Unmarshal([]byte(text), &root); err != nil {
 		cause := strings.TrimPrefix(err.Error(), "toml: ")

@@ -16,7 +16,8 @@ type Checkpoint struct {
 	Trials      [][]float64     `json:"trials"` // the scores of a few fixed games, to notice a changed bot
 	Games       int             `json:"games"`
 	Generations int             `json:"generations"`
-	Seeds       int             `json:"seeds"` // how many have been used
+	Seeds       int             `json:"seeds"`      // how many have been used
+	PoolTurns   int             `json:"pool_turns"` // how many groups of games the pool of opponents has played
 	Seconds     float64         `json:"seconds"`
 	LogBytes    int64           `json:"log_bytes"` // the length of the log that this state accounts for
 	Optimizer   json.RawMessage `json:"optimizer"`

@@ -17,7 +17,7 @@ func (r *run) check(ctx context.Context) (store.Result, error) {
 		return store.Result{}, err
 	}
 	defer log.Close()
-	r.steward.log = log
+	r.steward.useLog(log)
 
 	answer, budget := r.answer(), r.Settings.Budget
 	tuned := r.forCheck(TunedName, answer.Vector)

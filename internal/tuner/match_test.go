@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"bottune/cmaes"
+	"bottune/engine"
 	"bottune/internal/arena"
 	"bottune/internal/stats"
 	"bottune/internal/store"
@@ -68,9 +69,10 @@ func TestSeedRangesAreApartAndFit31Bits(t *testing.T) {
 }
 
 func TestScoresAreRankedWithinTheirSeed(t *testing.T) {
-	trials := []cmaes.Trial{{Group: 0}, {Group: 0}, {Group: 1}, {Group: 1}, {Group: 2}, {Group: 2}}
-	got := ranksByBlock(trials, []float64{5e9, 7e9, 0, -3, 5e9, math.Inf(-1)}, 2)
-	if want := []float64{0.5, 0.875, 0.75, 0.25, 0.5, 0.125}; !slices.Equal(got, want) {
+	trials := []cmaes.Trial{{Group: 0}, {Group: 0}, {Group: 0}, {Group: 0}, {Group: 1}, {Group: 1}}
+	records := []store.Record{{Value: new(5e9)}, {Value: new(7e9)}, {Value: new(5e9)}, {}, {Value: new(0.0)}, {Value: new(-3.0)}}
+	got := fitness(engine.Game{Seats: 1}, trials, records)
+	if want := []float64{0.5, 0.875, 0.5, 0.125, 0.75, 0.25}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -65,7 +65,7 @@ func (r *run) adopt(saved store.Checkpoint) error {
 // expectOwnLog refuses a log that other settings wrote, as the replay would cut all of it off.
 func (r *run) expectOwnLog() error {
 	for first, err := range store.Records(r.Folder.Dir, store.GamesFile) {
-		if err == nil && !r.bouts(r.optimizer.Ask())[0].is(first) {
+		if bouts, _ := r.bouts(r.optimizer.Ask()); err == nil && !bouts[0].is(first) {
 			return r.Refuse("%s does not match the games in %s", store.SettingsFile, store.GamesFile)
 		}
 		break

@@ -35,7 +35,7 @@ type run struct {
 }
 
 // checkpointEvery is short, as the games since the last checkpoint are read from the log again on resuming.
-const checkpointEvery = time.Second
+const checkpointEvery = 5 * time.Second
 
 // Run tunes until the budget is spent, checks the answer, and writes the run's files.
 // When it is interrupted or fails, the folder holds the best weights so far and can be resumed.
@@ -54,7 +54,7 @@ func (t Tuning) Run(ctx context.Context) (store.Result, error) {
 		return store.Result{}, err
 	}
 	defer log.Close()
-	r.steward.log = log
+	r.steward.useLog(log)
 
 	if err := r.tune(ctx); err != nil {
 		return store.Result{}, errors.Join(err, r.saveUnchecked())
@@ -84,7 +84,8 @@ func (r *run) tune(ctx context.Context) error {
 			budget.Games = len(trials)
 		}
 		records := make([]store.Record, 0, len(trials))
-		err := r.steward.play(ctx, r.Generations+1, r.bouts(trials), func(record store.Record, fresh bool) error {
+		bouts, poolTurns := r.bouts(trials)
+		err := r.steward.play(ctx, r.Generations+1, bouts, func(record store.Record, fresh bool) error {
 			if fresh && !begun { // only now is it known how much is left
 				begun = true
 				r.Observer.Begin("tuning", max(0, budget.Games-r.Games-len(records)), max(0, budget.Seconds-r.Seconds))
@@ -99,6 +100,7 @@ func (r *run) tune(ctx context.Context) error {
 			return err
 		}
 		r.Seconds = secondsBefore + time.Since(began).Seconds()
+		r.PoolTurns += poolTurns
 		if err := r.learn(trials, records); err != nil {
 			return err
 		}
@@ -108,7 +110,7 @@ func (r *run) tune(ctx context.Context) error {
 
 // learn takes in a finished generation.
 func (r *run) learn(trials []cmaes.Trial, records []store.Record) error {
-	if err := r.optimizer.Tell(r.fitness(trials, records)); err != nil {
+	if err := r.optimizer.Tell(fitness(r.Plan.Game, trials, records)); err != nil {
 		return err
 	}
 	for _, record := range records {
@@ -117,10 +119,10 @@ func (r *run) learn(trials []cmaes.Trial, records []store.Record) error {
 		r.track(record)
 	}
 	r.Generations++
-	r.Seeds += r.blocks(trials)
+	r.Seeds += trials[len(trials)-1].Group + 1
 	r.LogBytes = r.steward.log.Offset()
 	r.crown()
-	if time.Since(r.savedAt) < checkpointEvery {
+	if time.Since(r.savedAt) < checkpointEvery || r.steward.lastFailed() {
 		return nil
 	}
 	return r.save()
@@ -143,7 +145,7 @@ func (r *run) save() (err error) {
 	if err := r.steward.log.Sync(); err != nil {
 		return err
 	}
-	r.savedAt = time.Now()
+	r.savedAt, r.steward.settled = time.Now(), r.LogBytes
 	return r.Folder.SaveCheckpoint(r.Checkpoint)
 }
 

@@ -1,1 +1,0 @@
-echo noise; $2 ; $3
