@@ -1,0 +1,137 @@
+// Package cluster spreads games over machines, on a NATS JetStream work queue.
+//
+// A Coordinator is an arena.Runner. It cuts a batch into chunks and keeps a few of them on the
+// queue, while its own cores play straight from the batch. Each slot of a Worker fetches one
+// chunk at a time. A result depends only on its job, so playing a game twice is harmless: the
+// first result counts, and every cure for a dead or slow worker is to play its games again.
+package cluster
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+	"time"
+	"unicode"
+
+	"bottune/internal/arena"
+)
+
+// protocol changes whenever a message does, or the way in which a job is played.
+const protocol = 1
+
+// All runs on a server share one stream. Each start of a coordinator is a session with a random
+// name, which ends its subjects and names its consumer, so it never meets another's messages.
+const (
+	streamName = "TUNE"
+
+	helloSubject  = "tune.hello"   // a worker asks every coordinator whether it may join
+	beatPrefix    = "tune.beat."   // it tells one of them that it is there
+	jobsPrefix    = "tune.jobs."   // the queue of chunks
+	reportsPrefix = "tune.report." // results, and farewells
+	overPrefix    = "tune.over."   // the number of a batch whose games are no longer wanted
+	inboxPrefix   = "tune.inbox"   // answers to workers
+)
+
+const (
+	beatEvery = time.Second
+	// silence is how long a worker, a coordinator or a chunk's player may be mute before it counts as gone.
+	silence = 5 * time.Second
+	// maxChunk keeps a chunk of the largest jobs within NATS's default limit of 1 MB.
+	maxChunk = 16
+	// maxText bounds what a worker says of a fault, a failure or itself, in bytes.
+	maxText = 4096
+)
+
+// A hello introduces a worker. It is also its heartbeat.
+type hello struct {
+	Protocol int                 `json:"protocol"`
+	Worker   string              `json:"worker"` // random, and new at each start
+	Name     string              `json:"name"`   // for people
+	Slots    int                 `json:"slots"`
+	Games    map[string]identity `json:"games"` // by title
+}
+
+// An answer is a coordinator's to a hello.
+type answer struct {
+	Session   string  `json:"session"`
+	Refusal   string  `json:"refusal,omitempty"`
+	Game      string  `json:"game"`  // its title
+	Slots     int     `json:"slots"` // of the workers that it has
+	TimeScale float64 `json:"time_scale"`
+	Over      int64   `json:"over"` // the last batch that has ended
+}
+
+// A chunk is a few games for one slot.
+type chunk struct {
+	ID     int64 `json:"id"`
+	Batch  int64 `json:"batch"`
+	Replay bool  `json:"replay,omitempty"` // somebody else is playing them too
+	Jobs   []job `json:"jobs"`
+}
+
+// A job is what travels of an arena.Job. It has no place for a command, a folder or variables,
+// nor for a bot's name, which may hold a command.
+type job struct {
+	Game      string `json:"game"`
+	Seed      int64  `json:"seed"`
+	Board     string `json:"board,omitempty"`
+	Objective string `json:"objective,omitempty"`
+	Seats     []seat `json:"seats"`
+}
+
+type seat struct {
+	Weights []float64 `json:"weights,omitempty"`
+	Search  string    `json:"search,omitempty"`
+	BuiltIn string    `json:"built_in,omitempty"`
+}
+
+// A report holds a chunk's results, or else says that the worker leaves.
+type report struct {
+	Worker  string          `json:"worker"`
+	Chunk   int64           `json:"chunk,omitempty"`
+	Results json.RawMessage `json:"results,omitempty"` // read apart, so that bad ones are traced to their chunk
+	Took    time.Duration   `json:"took,omitempty"`
+	Leaving bool            `json:"leaving,omitempty"`
+	Reason  string          `json:"reason,omitempty"`
+}
+
+func pack(j arena.Job) job {
+	packed := job{Game: j.Game, Seed: j.Seed, Board: j.Board, Objective: j.Objective}
+	for _, bot := range j.Seats {
+		packed.Seats = append(packed.Seats, seat{Weights: bot.Weights, Search: bot.Search, BuiltIn: bot.BuiltIn})
+	}
+	return packed
+}
+
+func (j job) unpack() arena.Job {
+	unpacked := arena.Job{Game: j.Game, Seed: j.Seed, Board: j.Board, Objective: j.Objective}
+	for _, s := range j.Seats {
+		unpacked.Seats = append(unpacked.Seats, arena.Bot{Name: "the bot", Weights: s.Weights, Search: s.Search, BuiltIn: s.BuiltIn})
+	}
+	return unpacked
+}
+
+// encode is for messages that cannot fail to encode: their numbers are finite.
+func encode[T hello | answer | report | Memo](message T) []byte {
+	data, _ := json.Marshal(message)
+	return data
+}
+
+// decodeStrictly refuses a field that the type lacks, such as a command.
+func decodeStrictly[T any](data []byte) (value T, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	err = decoder.Decode(&value)
+	return value, err
+}
+
+// tidy makes another machine's text fit to print, and at most so many bytes long.
+func tidy(text string, room int) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+	return strings.ToValidUTF8(text[:min(len(text), room)], "")
+}
