@@ -1,0 +1,161 @@
+package cluster
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"bottune/internal/arena"
+	"bottune/internal/config"
+	"bottune/internal/games"
+	"bottune/internal/own"
+)
+
+func snakeAndJob() (Game, job) {
+	game := NewGame(must(games.Find("snake")), nil)
+	return game, job{Game: "snake", Board: "small", Objective: "coverage", Seats: []seat{{Weights: game.Weights.Initial(), Search: arena.Fast}}}
+}
+
+const ownConfig = `
+[referee]
+command = ["python3", "tools/referee.py", "--league", "3", "{p1}", "{p2}"]
+output = "brutaltester"
+timeout = "5s"
+[bot]
+command = ["./bot"]
+source = "bot.c"
+`
+
+// ownGame makes a game of the user's, after replacing pairs of texts in its files.
+func ownGame(t *testing.T, edits ...string) Game {
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"tune.toml": ownConfig, "tools/referee.py": "print(1)\nprint(0)\n", "elsewhere/referee.py": "print(1)\nprint(0)\n",
+		"bot.c": "int depth = 4;\ndouble a = tune(\"greed\", 0.5, 0, 1);\n",
+	} {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(strings.NewReplacer(edits...).Replace(text)), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	spec := must(config.ReadFile(filepath.Join(dir, "tune.toml"))).Own
+	return NewGame(must(own.WithReferee(own.DefaultName, spec)), spec)
+}
+
+func helloFrom(game Game) hello {
+	return hello{Protocol: protocol, Worker: "w", Slots: 1, Games: map[string]identity{game.title(): game.identity}}
+}
+
+func TestWhatMayDifferInAnOwnGame(t *testing.T) {
+	ours := ownGame(t)
+	theirs := ownGame(t, "\n", "\r\n", "python3", "py", "tools/", "elsewhere/", "./bot", "bot.exe", "5s", "9s", "0.5", "0.75")
+	if err := ours.checkHello(helloFrom(theirs)); err != nil {
+		t.Error(err)
+	}
+	for want, edit := range map[string][]string{
+		"the weight greed":          {"0, 1)", "0, 2)"},
+		"the [bot]'s source":        {"depth = 4", "depth = 5"},
+		"the [bot]'s arguments":     {`"./bot"`, `"./bot", "--fast"`},
+		"the [referee]'s arguments": {`"3"`, `"4"`},
+		"output, pattern or goal":   {"brutaltester", "psyleague"},
+		"the file referee.py":       {"print(0)", "print(2)"},
+	} {
+		expectText(t, ours.checkHello(helloFrom(ownGame(t, edit...))), want)
+	}
+}
+
+func TestSourcesAreComparedWithoutTestsOrLineEnds(t *testing.T) {
+	hash := func(rules, test string) string {
+		id := identity{}
+		id.addSources("rules", fstest.MapFS{"game/rules.go": {Data: []byte(rules)}, "game/rules_test.go": {Data: []byte(test)}}, "game")
+		return id["rules"]
+	}
+	if hash("a\nb", "x") != hash("a\r\nb", "y") || hash("a\nb", "x") == hash("a\nc", "x") {
+		t.Error("the hash does not follow the rules alone")
+	}
+	var all []string
+	for _, game := range games.All {
+		id := NewGame(game, nil).identity
+		all = append(all, id["the "+game.Name+" rules"], id["the built-in bot"])
+	}
+	if slices.Sort(all); len(slices.Compact(all)) != 2*len(games.All) {
+		t.Error("some of the embedded sources are not hashed")
+	}
+}
+
+func TestBadHellos(t *testing.T) {
+	snake, _ := snakeAndJob()
+	for want, spoil := range map[string]func(*hello){
+		"protocol 2":      func(h *hello) { h.Protocol++ },
+		"1 to 1024 slots": func(h *hello) { h.Slots = -1 },
+		"plays snake":     func(h *hello) { h.Games = nil },
+		"and 2 more": func(h *hello) {
+			maps.Copy(h.Games["snake"], identity{"a": "1", "b": "1", "c": "1", "d": "1", "e": "1"})
+		},
+		"the snake rules": func(h *hello) { h.Games["snake"]["the snake rules"] = "other" },
+	} {
+		theirs, _ := snakeAndJob()
+		h := helloFrom(theirs)
+		spoil(&h)
+		expectText(t, snake.checkHello(h), want)
+	}
+}
+
+func TestBadJobs(t *testing.T) {
+	for want, spoil := range map[string]func(*job){
+		"<nil>":               func(*job) {},
+		"unknown game":        func(j *job) { j.Game = "chess" },
+		"unknown board":       func(j *job) { j.Board = "" },
+		"unknown objective":   func(j *job) { j.Objective = "fame" },
+		"0 seats":             func(j *job) { j.Seats = nil },
+		"unknown search size": func(j *job) { j.Seats[0].Search = "deep" },
+		"1 values for":        func(j *job) { j.Seats[0].Weights = []float64{0} },
+		"out of its range":    func(j *job) { j.Seats[0].Weights[0] = 1e300 },
+		"has no place":        func(j *job) { j.Seats[0].BuiltIn = games.Shipped },
+	} {
+		snake, j := snakeAndJob()
+		spoil(&j)
+		_, err := snake.readChunk(must(json.Marshal(chunk{Jobs: []job{j}})))
+		expectText(t, err, want)
+	}
+}
+
+func TestBadResults(t *testing.T) {
+	check := func(game Game, j job, cases map[string]string) {
+		for text, want := range cases {
+			_, err := game.readResults([]byte(text), []job{j})
+			expectText(t, err, want)
+		}
+	}
+	snake, j := snakeAndJob()
+	check(snake, j, map[string]string{
+		`[{"scores":[0.5]}]`:     "<nil>",
+		``:                       "EOF",
+		`[]`:                     "0 results for 1 games",
+		`[null]`:                 "0 scores",
+		`[{"scores":[0.5,0.5]}]`: "2 scores",
+		`[{"scores":[1.5]}]`:     "out of its range",
+		`[{"scores":[1e999]}]`:   "cannot unmarshal",
+		`[{"scores":[NaN]}]`:     "invalid character",
+		`[{"failure":"no"}]`:     "no outside referee",
+		`[{"scores":[0],"faults":[{"seat":0,"cause":"crash"}]}]`: "a built-in bot",
+	})
+	faulty := func(faults string) string { return `[{"scores":[-1,7],"faults":[` + faults + `]}]` }
+	check(ownGame(t), job{Seats: make([]seat, 2)}, map[string]string{
+		`[{"failure":"no"}]`:                                            "<nil>",
+		`[{"failure":"no","scores":[1,0]}]`:                             "a failed game with scores",
+		`[{"failure":"\u001b[2J"}]`:                                     "control characters",
+		`[{"failure":"` + strings.Repeat("x", maxText+1) + `"}]`:        "over 4096 bytes",
+		faulty(`{"seat":0,"cause":"crash"}`):                            "<nil>",
+		faulty(`{"seat":2,"cause":"crash"}`):                            "a fault in seat 2",
+		faulty(`{"seat":-1,"cause":"crash"}`):                           "a fault in seat -1",
+		faulty(`{"seat":0,"cause":"gloom"}`):                            "unknown cause",
+		faulty(`{"seat":0,"cause":"crash"},{"seat":0,"cause":"crash"}`): "two faults",
+	})
+}
