@@ -15,7 +15,6 @@ type commandReferee struct {
 	*seating
 	launched  int // how many bots the command starts; none if it is the whole game
 	launchers []process.Launcher
-	found     map[string]bool // programs that are known to exist
 	read      reader
 	timeScale float64
 }
@@ -50,19 +49,7 @@ func (r *commandReferee) Play(ctx context.Context, job arena.Job, _ *games.Trans
 func (r *commandReferee) prepare(job arena.Job) (process.Command, error) {
 	values := map[string]string{}
 	for seat := range r.launched {
-		bot, err := r.botCommand(job, seat)
-		if err == nil {
-			err = r.expectProgram(bot)
-		}
-		if err == nil && seat == len(r.launchers) {
-			var launcher process.Launcher
-			launcher, err = process.NewLauncher()
-			r.launchers = append(r.launchers, launcher)
-		}
-		if err == nil {
-			err = r.launchers[seat].Set(bot)
-		}
-		if err != nil {
+		if err := r.aimLauncher(job, seat); err != nil {
 			return process.Command{}, err
 		}
 		values[seatPlaceholders[seat]] = r.launchers[seat].Path
@@ -76,16 +63,17 @@ func (r *commandReferee) prepare(job arena.Job) (process.Command, error) {
 	return r.command(r.spec.Referee.Command, job, weightsOf, values)
 }
 
-// expectProgram catches a missing bot here, as a referee would only report a lost game.
-func (r *commandReferee) expectProgram(bot process.Command) error {
-	key := bot.Dir + "\x00" + bot.Args[0]
-	if r.found[key] {
-		return nil
+func (r *commandReferee) aimLauncher(job arena.Job, seat int) error {
+	bot, err := r.botCommand(job, seat)
+	if err != nil {
+		return err
 	}
-	if r.found == nil {
-		r.found = map[string]bool{}
+	if seat == len(r.launchers) {
+		launcher, err := process.NewLauncher()
+		if err != nil {
+			return err
+		}
+		r.launchers = append(r.launchers, launcher)
 	}
-	err := process.Findable(bot)
-	r.found[key] = err == nil
-	return err
+	return r.launchers[seat].Set(bot)
 }

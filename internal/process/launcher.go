@@ -82,14 +82,32 @@ func WriteScratch(path string, data []byte) error {
 	return os.WriteFile(path, data, 0o600)
 }
 
-// Findable reports why a command's program cannot be run, without running it.
+// Findable reports why a command's program cannot be run, and the likely cure, without running it.
 func Findable(command Command) error {
-	program := command.Args[0]
-	if filepath.Base(program) != program && !filepath.IsAbs(program) {
-		program = filepath.Join(command.Dir, program)
+	program, local := command.Args[0], command.Args[0]
+	if !filepath.IsAbs(program) {
+		local = filepath.Join(command.Dir, program)
 	}
-	if _, err := exec.LookPath(program); err != nil {
-		return cannotStart(command, err)
+	isBare := filepath.Base(program) == program
+	sought := local
+	if isBare {
+		sought = program
 	}
-	return nil
+	_, err := exec.LookPath(sought)
+	if err == nil {
+		return nil
+	}
+	err = cannotStart(command, err)
+	switch info, missing := os.Stat(local); {
+	case missing == nil && info.IsDir():
+	case missing == nil && isBare:
+		return fmt.Errorf("%w; for the file in %s, write ./%s", err, command.Dir, program)
+	case missing == nil:
+		return fmt.Errorf("%w; make it executable, or put its interpreter before it", err)
+	case strings.Contains(program, " "):
+		return fmt.Errorf("%w; in a list, give each argument a string of its own", err)
+	case !isBare:
+		return fmt.Errorf("%w; has it been built? Commands run in %s", err, command.Dir)
+	}
+	return err
 }
