@@ -68,7 +68,7 @@ func describe(result arena.Result) string {
 }
 
 func mishap(job arena.Job, result arena.Result) string {
-	if result.Failure != "" {
+	if len(result.Faults) == 0 {
 		return fmt.Sprintf("On seed %d, %s", job.Seed, result.Failure)
 	}
 	fault := result.Faults[0]

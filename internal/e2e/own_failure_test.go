@@ -147,3 +147,14 @@ func TestOwnResumeRefusesAnEditedBotOrConfig(t *testing.T) {
 	f.editOwn("tune.toml", "5m", "9m")
 	f.tune("--resume", "run", "--games", "100").ok()
 }
+
+func TestOwnBotThatBreaksOnOurEngineStopsTheRun(t *testing.T) {
+	for _, game := range []string{"cellularena", "snake"} {
+		f := newFolder(t)
+		// It plays its first games badly, and then no longer starts.
+		f.write("bot.sh", `echo >> starts; [ $(wc -l < starts) -lt 5 ] || { echo no such module >&2; exit 1; }
+			for turn in $(seq 100); do echo WAIT; done; exec cat >/dev/null`)
+		f.write("tune.toml", "game = '"+game+"'\ntime_scale = 1000\n[bot]\ncommand = 'sh bot.sh'\n"+twoWeights)
+		f.tune("match", "initial", "--games", "100", "--workers", "1").exits(1).says("too many failures", "no such module")
+	}
+}

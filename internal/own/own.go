@@ -61,7 +61,13 @@ func (r *engineReferee) Play(ctx context.Context, job arena.Job, transcript *gam
 		}
 		bot.Command, bot.Env, bot.Dir = command.Args, command.Env, command.Dir
 	}
-	return r.referee.Play(ctx, job, transcript)
+	result, err := r.referee.Play(ctx, job, transcript)
+	// Two broken bots have not drawn, and a lone one that never answered has not played. As
+	// failures, such games stop a run whose bot has broken, rather than fill it with noise.
+	if len(result.Faults) == len(job.Seats) && (len(job.Seats) > 1 || result.Faults[0].Cause == arena.NoStart) {
+		result.Scores, result.Failure = nil, "every bot failed: the first "+result.Faults[0].Detail
+	}
+	return result, err
 }
 
 // WithReferee returns the game that a config's [referee] plays.

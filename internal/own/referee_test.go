@@ -3,16 +3,12 @@
 package own
 
 import (
-	"context"
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"bottune/internal/arena"
 	"bottune/internal/config"
@@ -154,32 +150,4 @@ func TestCommandsThatCannotWorkAreRefused(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-}
-
-// BenchmarkOverhead reports the CPU time that a game with an idle two-seat referee takes beyond
-// starting that referee with os/exec. The two alternate, so that load affects both alike.
-func BenchmarkOverhead(b *testing.B) {
-	spec := newSpec(b, []string{"printf", `1\n0\n%.0s%.0s%.0s`, "{p1}", "{p2}", "{seed}"}, []string{"true"})
-	player, job := newPlayer(b, spec), newJob(1, 2)
-	var ours, bare time.Duration
-	for b.Loop() {
-		began := cpuTime()
-		result, err := player.Play(context.Background(), job)
-		played := cpuTime()
-		if err != nil || result.Failure != "" || exec.Command("printf", `1\n0\n`).Run() != nil {
-			b.Fatal(result, err)
-		}
-		ours, bare = ours+played-began, bare+cpuTime()-played
-	}
-	b.ReportMetric((ours-bare).Seconds()*1000/float64(b.N), "added-cpu-ms/game")
-	b.ReportMetric(bare.Seconds()*1000/float64(b.N), "start-cpu-ms/game")
-}
-
-func cpuTime() (total time.Duration) {
-	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
-		var usage syscall.Rusage
-		_ = syscall.Getrusage(who, &usage)
-		total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-	}
-	return total
 }
