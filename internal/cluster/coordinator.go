@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -174,12 +173,8 @@ func (c *Coordinator) advance(b *batch, delivered int) ([]*arena.Result, error) 
 	c.mu.Unlock()
 
 	for _, chunk := range chunks {
-		data, err := json.Marshal(chunk)
-		if err == nil {
-			err = c.conn.Publish(jobsPrefix+c.queue.session, data)
-		}
-		// A chunk that is lost with the connection becomes overdue. Any other error would recur.
-		if errors.Is(err, nats.ErrMaxPayload) || data == nil {
+		// A chunk that is lost with the connection becomes overdue. One that is too large would stay so.
+		if err := c.conn.Publish(jobsPrefix+c.queue.session, encode(chunk)); errors.Is(err, nats.ErrMaxPayload) {
 			return nil, fmt.Errorf("cannot send a job: %w", err)
 		}
 	}

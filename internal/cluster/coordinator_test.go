@@ -145,7 +145,7 @@ func TestAWorkerRefusesAJobWithACommand(t *testing.T) {
 		return arena.Result{}, nil
 	}))
 	c.awaitSlots(t, 1)
-	const job = `{"id":1,"batch":1,"jobs":[{"game":"toy","seed":1,"seats":[{"weights":[0],"search":"fast","command":["true"]}]}]}`
+	const job = `{"id":1,"batch":1,"jobs":[{"game":"toy","seed":1,"seats":[{"weights":"AAAAAAAAAAA=","search":"fast","command":["true"]}]}]}`
 	must(c.queue.js.Publish(t.Context(), jobsPrefix+c.queue.session, []byte(job)))
 	expectText(t, wait(), `never a command: json: unknown field "command"`)
 	c.awaitSlots(t, 0)

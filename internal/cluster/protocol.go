@@ -8,7 +8,10 @@ package cluster
 
 import (
 	"bytes"
+	"encoding/base64"
+	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"strings"
 	"time"
 	"unicode"
@@ -80,9 +83,28 @@ type job struct {
 }
 
 type seat struct {
-	Weights []float64 `json:"weights,omitempty"`
-	Search  string    `json:"search,omitempty"`
-	BuiltIn string    `json:"built_in,omitempty"`
+	Weights vector `json:"weights,omitempty"`
+	Search  string `json:"search,omitempty"`
+	BuiltIn string `json:"built_in,omitempty"`
+}
+
+// A vector travels as its bits, in base64. That is exact, and far quicker to read than decimals.
+type vector []float64
+
+func (v vector) MarshalText() ([]byte, error) {
+	bits, err := binary.Append(nil, binary.LittleEndian, []float64(v))
+	return base64.StdEncoding.AppendEncode(nil, bits), err
+}
+
+func (v *vector) UnmarshalText(text []byte) error {
+	const width = 8
+	bits, err := base64.StdEncoding.AppendDecode(nil, text)
+	if err != nil || len(bits)%width != 0 {
+		return errors.New("the weights are not 64-bit numbers in base64")
+	}
+	*v = make(vector, len(bits)/width)
+	_, err = binary.Decode(bits, binary.LittleEndian, []float64(*v))
+	return err
 }
 
 // A report holds a chunk's results, or else says that the worker leaves.
@@ -112,7 +134,7 @@ func (j job) unpack() arena.Job {
 }
 
 // encode is for messages that cannot fail to encode: their numbers are finite.
-func encode[T hello | answer | report | Memo](message T) []byte {
+func encode[T hello | answer | chunk | report | Memo](message T) []byte {
 	data, _ := json.Marshal(message)
 	return data
 }

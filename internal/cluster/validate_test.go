@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -117,6 +118,7 @@ func TestBadJobs(t *testing.T) {
 		"unknown search size": func(j *job) { j.Seats[0].Search = "deep" },
 		"1 values for":        func(j *job) { j.Seats[0].Weights = []float64{0} },
 		"out of its range":    func(j *job) { j.Seats[0].Weights[0] = 1e300 },
+		"NaN is out":          func(j *job) { j.Seats[0].Weights[0] = math.NaN() },
 		"has no place":        func(j *job) { j.Seats[0].BuiltIn = games.Shipped },
 	} {
 		snake, j := snakeAndJob()
