@@ -66,7 +66,7 @@ func (b *bundle) addFile(name string, source []byte) error {
 	}
 	for _, declared := range topLevelNames(file) {
 		if other, taken := b.declared[declared]; taken {
-			return fmt.Errorf("%s and %s both declare %s", name, other, declared)
+			return fmt.Errorf("%s and %s both declare %s", other, name, declared)
 		}
 		b.declared[declared] = name
 	}

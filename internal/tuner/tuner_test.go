@@ -64,7 +64,7 @@ func venue(seats int) store.Venue {
 	return store.Venue{Game: engine.Game{Name: "toy", Seats: seats, Share: true}}
 }
 
-func newTuning(t *testing.T, elo toy, seats, games int) Tuning {
+func newTuning(t testing.TB, elo toy, seats, games int) Tuning {
 	folder, err := store.Create(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
@@ -77,7 +77,7 @@ func newTuning(t *testing.T, elo toy, seats, games int) Tuning {
 	}
 }
 
-func finish(t *testing.T, tuning Tuning) store.Result {
+func finish(t testing.TB, tuning Tuning) store.Result {
 	t.Helper()
 	result, err := tuning.Run(t.Context())
 	if err != nil {

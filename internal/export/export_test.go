@@ -1,0 +1,40 @@
+package export
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"bottune/bots/snakebot"
+)
+
+func TestCommentsGoBeforeAnExportIsRefused(t *testing.T) {
+	recipe := Recipe{Site: "Site", Engine: "snake", Bot: "snakebot", Limit: 1e6, Unit: Bytes, Call: func(string, bool) string { return "error(nil)" }}
+	options := Options{Table: snakebot.Schema.Table, Vector: snakebot.Schema.Table.Initial()}
+	whole, err := recipe.Build(options)
+	if err != nil || whole.Stripped || whole.Size != len(whole.Source) {
+		t.Fatalf("got %d bytes, stripped %v, %v", whole.Size, whole.Stripped, err)
+	}
+	recipe.Limit = whole.Size - 1
+	bare, err := recipe.Build(options)
+	if err != nil || !bare.Stripped || strings.Count(string(bare.Source), "// ") != 1 {
+		t.Fatalf("got %d bytes, stripped %v, %v", bare.Size, bare.Stripped, err)
+	}
+	recipe.Limit = bare.Size - 1
+	if _, err := recipe.Build(options); err == nil || !strings.Contains(err.Error(), "over Site's limit") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestWhatCannotBeOneFileIsNamed(t *testing.T) {
+	for source, cause := range map[string]string{
+		"package bot\nimport \"bottune/weights\"": "b.go imports bottune/weights",
+		"package bot\nfunc step() {}":             "a.go and bot/b.go both declare step",
+	} {
+		files := fstest.MapFS{"bot/a.go": {Data: []byte("package bot\nconst step = 1")}, "bot/b.go": {Data: []byte(source)}}
+		b := bundle{engine: "game", imports: map[string]bool{}, declared: map[string]string{}}
+		if err := b.addPackage(files, "bot", func(string) bool { return true }); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+	}
+}
