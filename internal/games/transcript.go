@@ -2,9 +2,14 @@ package games
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 
 	"bottune/internal/arena"
+	"bottune/internal/document"
 )
 
 const transcriptFormat = 1
@@ -42,3 +47,56 @@ func (t *Transcript) add(answers ...[]string) {
 	}
 	t.Turns = append(t.Turns, turn)
 }
+
+// MaxTranscriptBytes is several times the log of the longest game.
+const MaxTranscriptBytes = 64 << 20
+
+// ParseTranscript reads a log, and checks all but its moves, which only the game's rules can judge.
+func ParseTranscript(data []byte) (*Transcript, error) {
+	text, _, err := document.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	t := new(Transcript)
+	err = json.Unmarshal([]byte(text), t)
+	switch {
+	case t.Format > transcriptFormat:
+		return nil, fmt.Errorf("format %d is newer than this tune reads (%d); upgrade tune", t.Format, transcriptFormat)
+	case err != nil:
+		return nil, fmt.Errorf("not a log of tune referee -l, or a damaged one: %w", err)
+	case t.Format < 1 || t.Turns == nil:
+		return nil, errors.New("not a log of tune referee -l: it lacks a format number or turns")
+	}
+	game, err := Find(t.Game)
+	if err != nil {
+		return nil, err
+	}
+	t.Game = game.Name
+	return t, t.check(game)
+}
+
+func (t *Transcript) check(game Game) error {
+	seats := game.Describe(game.ContestObjective).Seats
+	if len(t.Bots) != seats || len(t.Scores) != seats {
+		return fmt.Errorf("the log has %d bots and %d scores, but %s takes %d", len(t.Bots), len(t.Scores), game.Name, seats)
+	}
+	if t.Board != "" && !slices.Contains(game.Boards, t.Board) {
+		return fmt.Errorf("%s has no board %q", game.Name, document.Clip(t.Board))
+	}
+	for _, fault := range t.Faults {
+		if fault.Seat < 0 || fault.Seat >= seats {
+			return fmt.Errorf("the log has a fault in seat %d, which %s lacks", fault.Seat, game.Name)
+		}
+	}
+	for i, turn := range t.Turns {
+		if len(turn) != seats {
+			return fmt.Errorf("turn %d has the answers of %d bots, not %d", i+1, len(turn), seats)
+		}
+	}
+	return nil
+}
+
+// LooksLikeTranscript tells a log, even a damaged one, from a weights file, where "turns" would be a number.
+func LooksLikeTranscript(data []byte) bool { return turnsKey.Match(data) }
+
+var turnsKey = regexp.MustCompile(`"turns"\s*:\s*\[`)
