@@ -1,0 +1,263 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"html"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"bottune/cmaes"
+	"bottune/engine"
+	"bottune/internal/arena"
+	"bottune/internal/replay"
+	"bottune/internal/store"
+	"bottune/internal/tuner"
+	"bottune/weights"
+)
+
+// A toy is a made-up game. It is its own runner, observer and guide.
+type toy struct {
+	game     engine.Game
+	table    weights.Table
+	method   cmaes.Method
+	failures float64 // the share of games that have no result
+}
+
+var (
+	duel   = engine.Game{Name: "toy", Seats: 2, Measure: "score rate", Share: true}
+	melee  = engine.Game{Name: "toy", Seats: 4, Measure: "score rate", Share: true, Minimize: true}
+	puzzle = engine.Game{Name: "toy", Seats: 1, Measure: "score", Minimize: true, Relative: true}
+	fill   = engine.Game{Name: "toy", Seats: 1, Measure: "coverage", Share: true}
+
+	toyWeights = weights.Table{
+		{Name: "heavy", Initial: 0.3, Max: 1, About: "Best at <b>0.7</b>."},
+		{Name: "greedy", Initial: 10, Min: 1, Max: 100, Log: true},
+		{Name: "idle", Initial: 5, Max: 10, Integer: true},
+		{Name: "fixed", Initial: 2, Min: 2, Max: 2, Frozen: true},
+	}
+)
+
+func (t toy) Run(_ context.Context, jobs []arena.Job, deliver func(int, arena.Result) error) error {
+	for i, job := range jobs {
+		var result arena.Result
+		for seat, bot := range job.Seats {
+			rng := rand.New(rand.NewPCG(uint64(job.Seed)+uint64(seat), uint64(1e9*bot.Weights[0])))
+			miss := bot.Weights[0] - 0.7
+			loss := 0.3 + 2*miss*miss - 0.1*t.table[1].ToUnit(bot.Weights[1]) + 0.1*rng.Float64()
+			if t.game.Relative {
+				loss *= float64(1 + job.Seed%1000)
+			}
+			if !t.game.Minimize {
+				loss = 1 - loss
+			}
+			if result.Scores = append(result.Scores, loss); rng.Float64() < t.failures {
+				result = arena.Result{Failure: "no score"}
+				break
+			}
+		}
+		if err := deliver(i, result); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (toy) Begin(string, int, float64)                          {}
+func (toy) Played(float64)                                      {}
+func (toy) Mishap(arena.Job, arena.Result)                      {}
+func (toy) Warn(string)                                         {}
+func (toy) NextSteps(store.Result) (string, []string)           { return "Export:", []string{"tune export"} }
+func (toy) RunCommand(flags ...string) string                   { return "tune " + strings.Join(flags, " ") }
+func (toy) ReplayCommand(arena.Job) string                      { return "" }
+func (toy) Replay(arena.Job, []float64) (*replay.Replay, error) { return nil, nil }
+
+// tune makes a real run of the toy, and returns its folder.
+func (t toy) tune(tb testing.TB, games, checkGames int) string {
+	tb.Helper()
+	plan := store.Plan{Venue: store.Venue{Game: t.game}, Seed: 1, Optimizer: string(cmp.Or(t.method, cmaes.Noisy)), Horizon: games}
+	plan.Duels, plan.Weights, plan.Start = t.game.Seats > 1, t.table, arena.Bot{Name: "initial", Weights: t.table.Initial()}
+	settings := store.Settings{Plan: plan, Budget: store.Budget{Games: games, CheckGames: checkGames}, TimeScale: 1}
+	folder, err := store.Create(tb.TempDir())
+	if err != nil {
+		tb.Fatal(err)
+	}
+	defer folder.Close()
+	if err = folder.SaveSettings(settings); err == nil {
+		_, err = tuner.Tuning{Folder: folder, Settings: settings, Runner: t, Observer: t}.Run(tb.Context())
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return folder.Dir
+}
+
+func build(dir string) ([]byte, error) {
+	settings, err := store.LoadSettings(dir)
+	if err != nil {
+		return nil, err
+	}
+	return Build(dir, settings, toy{})
+}
+
+var markup = regexp.MustCompile(`(?s)<style>.*?</style>|<script.*?</script>|<[^>]*>`)
+
+// says checks that the text of a run's report matches each pattern.
+func says(t *testing.T, dir string, patterns ...string) {
+	t.Helper()
+	file, err := build(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if slip := regexp.MustCompile(`NaN|Inf\b|ZgotmplZ|%!|e\+300`).Find(file); slip != nil {
+		t.Errorf("the report holds %q", slip)
+	}
+	text := html.UnescapeString(strings.Join(strings.Fields(markup.ReplaceAllString(string(file), " ")), " "))
+	for _, pattern := range patterns {
+		if !regexp.MustCompile(pattern).MatchString(text) {
+			t.Errorf("no %q in: %s", pattern, text)
+		}
+	}
+}
+
+func TestEveryKindOfGame(t *testing.T) {
+	for name, c := range map[string]struct {
+		toy
+		want []string
+	}{
+		"two seats":     {toy{game: duel}, []string{"Cost in Elo", "score rate against the start", `Against start better \+\d+ Elo`}},
+		"four seats":    {toy{game: melee, failures: 0.002}, []string{"Cost in Elo", "While tuning, the referee failed in"}},
+		"scale by seed": {toy{game: puzzle, failures: 0.01}, []string{"Cost in % of the score", "lower is better", "differ in scale", "The worst games"}},
+		"share":         {toy{game: fill}, []string{"Cost in points of coverage", "greedy at its maximum", "Widen a range Tuning took greedy", "--freeze idle,fixed"}},
+		"textbook CMA":  {toy{game: fill, method: cmaes.Standard}, nil},
+		"SPSA":          {toy{game: duel, method: cmaes.SPSA}, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c.table = toyWeights
+			dir := c.tune(t, 3000, 100)
+			says(t, dir, append(c.want, "The tuned weights beat the start", "tune export", `Frozen weights \(1\) fixed`,
+				`heavy Best at <b>0.7</b>. 0.3 → 0.[67]\d* 0 to 1 matters`, `idle 5 → \d+ 0 to 10, whole (slight|unclear)`)...)
+		})
+	}
+}
+
+func loaded(t *testing.T, dir string) *run {
+	t.Helper()
+	settings, errSettings := store.LoadSettings(dir)
+	r, err := load(dir, settings)
+	if err := errors.Join(errSettings, err); err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// The candidates draw with the champions, so a curve that counted those games would end near a half.
+func TestTheCurveIsAgainstTheStart(t *testing.T) {
+	d, err := loaded(t, toy{game: duel, table: toyWeights}.tune(t, 10_000, 0)).digest()
+	if err != nil {
+		t.Fatal(err)
+	}
+	places, figures := d.strengthPoints()
+	if len(figures) < 3 || figures[len(figures)-1].Mean < 0.95 || !slices.IsSorted(places) {
+		t.Errorf("the curve is %v at %v", figures, places)
+	}
+}
+
+func TestTheWorstGamesAreTheAnswers(t *testing.T) {
+	dir := toy{game: puzzle, table: toyWeights}.tune(t, 300, 50)
+	var want, got []float64
+	for record := range store.Records(dir, store.CheckFile) {
+		if record.Bots[0] == tuner.TunedName {
+			want = append(want, *record.Value)
+		}
+	}
+	slices.Sort(want)
+	slices.Reverse(want) // lower is better
+	worst, err := loaded(t, dir).worstDefeats()
+	for _, d := range worst {
+		got = append(got, *d.Value)
+	}
+	if err != nil || !slices.Equal(got, want[:worstShown]) {
+		t.Errorf("got %v, %v; want %v", got, err, want[:worstShown])
+	}
+}
+
+func TestPairsAreNamedPastFrozenWeights(t *testing.T) {
+	r := run{free: []int{0, 2, 3}, correlation: [][]float64{{1, 0.1, 0.4}, {0.1, 1, -0.8}, {0.4, -0.8, 1}}}
+	r.Plan.Weights = weights.Table{{Name: "a"}, {Name: "frozen"}, {Name: "b"}, {Name: "c"}}
+	if got, want := r.pairs(), []pair{{"b", "c", -0.8}, {"a", "c", 0.4}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func edit(t *testing.T, dir, name string, change func(string) string) {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(dir, name))
+	if err := errors.Join(err, os.WriteFile(filepath.Join(dir, name), []byte(change(string(data))), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestUnfinishedAndDamagedRuns(t *testing.T) {
+	game := toy{game: duel, table: toyWeights}
+	says(t, game.tune(t, 1, 2), "too few games against the start for a curve")
+	says(t, game.tune(t, 500, 0), "there was no check", "--check-games")
+
+	dir := game.tune(t, 500, 20)
+	edit(t, dir, store.ResultFile, func(s string) string { return strings.Replace(s, `"games": `, `"games": 1`, 1) })
+	says(t, dir, "No verdict yet", "tune --resume", "Opponent while tuning") // as while a run is extended
+	edit(t, dir, store.GamesFile, func(s string) string { return s[:len(s)/2] })
+	says(t, dir, `its last \d+ games cannot be read`)
+
+	for name, change := range map[string]func(string) string{
+		store.GamesFile:      func(s string) string { return strings.Replace(s, `"weights":[`, `"weights":[1,`, 1) },
+		store.CheckpointFile: func(s string) string { return strings.Replace(s, `"games":`, `"games":1`, 1) },
+		store.ResultFile:     func(s string) string { return s[:10] },
+	} {
+		dir := game.tune(t, 200, 2)
+		edit(t, dir, name, change)
+		if _, err := build(dir); err == nil || !strings.Contains(err.Error(), name+" is damaged") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func withIdleWeights(total int) weights.Table {
+	table := slices.Clone(toyWeights)
+	for len(table) < total {
+		table = append(table, weights.Weight{Name: fmt.Sprint("idle", len(table)), Initial: 0.5, Max: 1})
+	}
+	return table
+}
+
+func TestSizeDoesNotGrowWithTheRun(t *testing.T) {
+	game := toy{game: fill, table: toyWeights}
+	short, errShort := build(game.tune(t, 3000, 10))
+	long, errLong := build(game.tune(t, 30_000, 10))
+	if err := errors.Join(errShort, errLong); err != nil || len(long) > len(short)*11/10 {
+		t.Errorf("%d bytes grew to %d; %v", len(short), len(long), err)
+	}
+}
+
+func BenchmarkBuild(b *testing.B) {
+	const mostBytes = 5_000_000
+	for _, games := range []int{6000, 200_000} {
+		b.Run(fmt.Sprint(games, " games of 40 weights"), func(b *testing.B) {
+			dir := toy{game: duel, table: withIdleWeights(40)}.tune(b, games, 1000)
+			for b.Loop() {
+				file, err := build(dir)
+				if err != nil || len(file) > mostBytes {
+					b.Fatalf("%d bytes; %v", len(file), err)
+				}
+				b.ReportMetric(float64(len(file)), "file-bytes")
+			}
+		})
+	}
+}

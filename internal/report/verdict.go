@@ -1,0 +1,121 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"bottune/internal/phrase"
+	"bottune/internal/process"
+	"bottune/internal/store"
+	"bottune/internal/tuner"
+)
+
+// A verdict is the first screen.
+type verdict struct {
+	Result, Headline, Detail string
+	Matches                  []match
+	Even                     float64 // where no gain lies on the matches' axis
+	Sparring                 []sparring
+	Mishaps                  []string
+	Next                     step
+}
+
+// A match is the answer's against one opponent, in the check.
+type match struct {
+	store.Outcome
+	Measure, Gain string
+	Span          *span
+}
+
+// sparring is how the candidates did against one opponent, while tuning.
+type sparring struct {
+	store.OpponentTotal
+	Measure string
+}
+
+// A step is advice, with the commands that follow it.
+type step struct {
+	Title, Text string
+	Commands    []string
+}
+
+var headlines = map[string]string{
+	store.Better:    "The tuned weights beat the start",
+	store.Worse:     "The tuned weights are worse than the start",
+	store.Undecided: "No gain over the start is proven",
+}
+
+func (r *run) verdict(d *digest, guide Guide) verdict {
+	v := verdict{Result: store.Undecided, Mishaps: describe(d.totals.Mishaps, "While tuning")}
+	for _, o := range d.totals.Opponents {
+		if o.Name != tuner.MirrorName {
+			v.Sparring = append(v.Sparring, sparring{o, phrase.Measure(r.Plan.Game, o.Points/float64(o.Games))})
+		}
+	}
+	switch {
+	case r.result == nil:
+		v.Headline, v.Detail = "No verdict yet", "The run is still going, or was stopped. These weights have not been checked on unseen games."
+		v.Next = step{Text: "If it has stopped, go on with:", Commands: []string{process.Quote("tune", "--resume", r.dir)}}
+		return v
+	case !r.checked():
+		v.Headline, v.Detail = "No verdict: there was no check", "These weights have not been played on unseen games, so no gain is proven."
+		check := process.Quote("tune", "--resume", r.dir, "--check-games", strconv.Itoa(suggestedCheck))
+		v.Next = step{Text: "To check them:", Commands: []string{check}}
+		return v
+	}
+	v.Result = r.result.Verdict.Result
+	v.Headline, v.Detail = cmp.Or(headlines[v.Result], headlines[store.Undecided]), r.detail(r.result.Verdict)
+	v.Next.Text, v.Next.Commands = guide.NextSteps(*r.result)
+	v.Matches, v.Even = r.matches()
+	for _, m := range v.Matches {
+		v.Mishaps = append(v.Mishaps, describe(m.Mishaps, "In the check against "+m.Opponent)...)
+	}
+	return v
+}
+
+const suggestedCheck = 1000
+
+func (r *run) detail(o store.Outcome) string {
+	game := r.Plan.Game
+	measure := phrase.Measure(game, o.Mean)
+	if o.Second != nil {
+		measure += " against the start's " + phrase.Measure(game, o.Second.Mean)
+	}
+	return fmt.Sprintf("The gain is %s, with 95%% confidence. On %s that tuning never saw, their %s was %s.",
+		phrase.Gain(game, o), phrase.Games(o.Games), game.Measure, measure)
+}
+
+// matches puts every gain on one axis, and returns where zero lies on it.
+func (r *run) matches() (matches []match, even float64) {
+	extremes := []float64{0}
+	var gains []*store.Figure
+	for _, o := range append([]store.Outcome{r.result.Verdict}, r.result.Others...) {
+		matches = append(matches, match{Outcome: o, Measure: phrase.Figure(r.Plan.Game, o.Figure), Gain: phrase.Gain(r.Plan.Game, o)})
+		gain := cmp.Or(o.Elo, o.Gain)
+		if gain != nil && bounded(*gain) {
+			extremes = append(extremes, gain.Low, gain.High)
+		} else {
+			gain = nil
+		}
+		gains = append(gains, gain)
+	}
+	x := axisOver(extremes...)
+	for i, gain := range gains {
+		if gain != nil {
+			matches[i].Span = new(x.span(*gain))
+		}
+	}
+	return matches, x.at(0)
+}
+
+func describe(m store.Mishaps, when string) []string {
+	var lines []string
+	for _, f := range m.Faults {
+		lines = append(lines, fmt.Sprintf("%s, %s: %s in %s, first in seat %d on seed %d.", when, f.Bot, f.Cause, phrase.Games(f.Games), f.Seat+1, f.Seed))
+	}
+	if m.Failures > 0 {
+		lines = append(lines, fmt.Sprintf("%s, the referee failed in %s.", when, phrase.Games(m.Failures)))
+	}
+	return lines
+}
