@@ -16,7 +16,6 @@ import (
 	"bottune/internal/config"
 	"bottune/internal/games"
 	"bottune/internal/phrase"
-	"bottune/internal/process"
 	"bottune/internal/source"
 	"bottune/internal/store"
 	"bottune/internal/tuner"
@@ -156,7 +155,7 @@ func printTotals(out io.Writer, plan store.Plan, totals store.Totals) {
 // nextSteps says what a result means for the user, and what to run now.
 func (s *subject) nextSteps(dir string, result store.Result) (advice string, commands []string) {
 	kept := filepath.Join(dir, store.WeightsFile)
-	extend := process.Quote("tune", "--resume", dir, "--games", strconv.Itoa(3*result.Games))
+	extend := s.resumeCommand(dir, "--games", strconv.Itoa(3*result.Games))
 	behindShipped := len(result.Others) > 0 && strings.HasPrefix(result.Others[0].Opponent, tuner.ShippedName) && result.Others[0].Result == store.Worse
 	switch {
 	case result.Verdict.Result == store.Worse:

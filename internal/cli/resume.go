@@ -12,6 +12,7 @@ import (
 	"bottune/internal/document"
 	"bottune/internal/games"
 	"bottune/internal/own"
+	"bottune/internal/process"
 	"bottune/internal/store"
 	"bottune/internal/tuner"
 	"bottune/weights"
@@ -74,6 +75,20 @@ func resumeRun(cmd *cobra.Command, dir string) error {
 		return failed(err)
 	}
 	return s.tune(cmd.Context(), folder, stored)
+}
+
+// resumeCommand words the command that goes on with a run, on the same machines.
+func (s *subject) resumeCommand(dir string, more ...string) string {
+	args := append([]string{"tune", "--resume", dir}, more...)
+	for _, flag := range [][2]string{{"listen", s.Listen}, {"nats", s.NATS}, {"tls-cert", s.TLSCert}, {"tls-key", s.TLSKey}, {"tls-ca", s.TLSCA}} {
+		if flag[1] != "" && !s.InFile(flag[0]) {
+			args = append(args, "--"+flag[0], flag[1])
+		}
+	}
+	if s.NoLocal && !s.InFile("no-local") {
+		args = append(args, "--no-local")
+	}
+	return process.Quote(args...)
 }
 
 // rereadConfig reads the config that is named now, or else the one that the run began with, so

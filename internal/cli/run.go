@@ -15,7 +15,6 @@ import (
 	"bottune/internal/config"
 	"bottune/internal/games"
 	"bottune/internal/own"
-	"bottune/internal/process"
 	"bottune/internal/store"
 	"bottune/internal/tuner"
 	"bottune/weights"
@@ -176,7 +175,7 @@ func (s *subject) tune(ctx context.Context, folder *store.Folder, settings store
 		s.writeRunReport(ctx, folder.Dir)
 	}
 
-	resume := process.Quote("tune", "--resume", folder.Dir)
+	resume := s.resumeCommand(folder.Dir)
 	switch {
 	case err == nil:
 		return failed(s.printRun(folder, settings.Plan, result))

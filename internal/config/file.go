@@ -71,8 +71,11 @@ func (f *File) lookup(name string) ([]string, bool) {
 	return texts, ok
 }
 
-// Since returns the file with only what was added or changed since it held the old values,
-// and the options that were removed.
+// machineOptions say where games are played, which a run does not remember.
+var machineOptions = []string{"workers", "listen", "nats", "no-local", "tls-cert", "tls-key", "tls-ca"}
+
+// Since returns the file with only its machine options and what was added or changed since it
+// held the old values; and the options that were removed.
 func (f *File) Since(old map[string][]string) (changed *File, removed []string) {
 	edit := *f
 	edit.Values = map[string][]string{}
@@ -81,7 +84,7 @@ func (f *File) Since(old map[string][]string) (changed *File, removed []string) 
 		before, was := old[o.name]
 		if was && !is {
 			removed = append(removed, o.name)
-		} else if is && (!was || !slices.Equal(now, before)) {
+		} else if is && (!was || !slices.Equal(now, before) || slices.Contains(machineOptions, o.name)) {
 			edit.Values[o.name] = now
 		}
 	}

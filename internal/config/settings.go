@@ -3,6 +3,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -104,7 +105,7 @@ var options = []option{
 	{"listen", "serve games to workers on `HOST:PORT`; without a host, to this machine only", single,
 		field(document.ParseString, func(s *Settings) *string { return &s.Listen })},
 	{"nats", "share games through the NATS server at this `URL`", single,
-		field(document.ParseString, func(s *Settings) *string { return &s.NATS })},
+		field(parseServer, func(s *Settings) *string { return &s.NATS })},
 	{"no-local", "leave all games to the workers", toggle,
 		field(document.ParseBool, func(s *Settings) *bool { return &s.NoLocal })},
 	{"tls-cert", "the TLS certificate `FILE` to present", single,
@@ -139,6 +140,14 @@ func count(least, most int64) func(string) (int, error) {
 		}
 		return int(n), err
 	}
+}
+
+// parseServer keeps secrets out of process arguments and of settings.json, which holds a config's values.
+func parseServer(url string) (string, error) {
+	if strings.Contains(url, "@") {
+		return "", errors.New("a URL must not hold a user or a secret; put the secret in TUNE_TOKEN")
+	}
+	return url, nil
 }
 
 // ParseSearch reads a search size.
