@@ -50,7 +50,7 @@ func newReportCommand() *cobra.Command {
 			return fmt.Errorf("%s: %w", dir, err)
 		}
 		page, err := report.Build(dir, stored, guide{s, cmd.Context(), dir, stored.Plan})
-		if err != nil {
+		if err := cmp.Or(err, cmd.Context().Err()); err != nil {
 			return err
 		}
 		if err := store.WriteFile(path, page); err != nil {

@@ -123,6 +123,15 @@ func browseSnake(b *tab, f *folder) {
 	b.shows("[data-count=first]", regexp.MustCompile(`[\d.]+%`).FindString(said))
 	b.shows("[data-count=later]", "0.00%")
 	b.shows("[data-count=rooms]", "other rooms")
+
+	// . # . .   Cells that touch only by a corner, or across the edge, are in different rooms.
+	// . . # .
+	// # . # .
+	// . # . .
+	const rooms = `JSON.stringify(new SnakeHistory({rows: 4, cols: 4, blocked: [1, 6, 8, 10, 13], player: {moves: ""}, chef: {moves: ""}}).findRooms(0))`
+	if got := b.eval(rooms); got != `{"count":3,"largest":2,"largestSize":6}` {
+		b.t.Errorf("the rooms are %s", got)
+	}
 }
 
 func browseMessages(b *tab, f *folder) {
@@ -135,6 +144,10 @@ func browseMessages(b *tab, f *folder) {
 	b.shows(".fault", "</script>")
 	b.do(chromedp.KeyEvent(kb.ArrowLeft))
 	b.shows(".seat0 .lines", "WAIT "+markupText)
+}
+
+func textOf(markup string) string {
+	return html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(markup, ""))
 }
 
 // runPrinted runs a command as tune has worded it.
@@ -155,8 +168,8 @@ func TestReportReplaysTheWorstLosses(t *testing.T) {
 	if f.read("again.html") != atTheEnd || !strings.Contains(atTheEnd, `data-game="cellularena"`) {
 		t.Fatal("the report has no replay, or comes out differently the second time")
 	}
-	loss := regexp.MustCompile(`(?s)Seed \d+</strong>: \w+ (\d+), \w+ (\d+).*?<code>(tune replay .*?)</code>`).FindStringSubmatch(atTheEnd)
-	said := runPrinted(f, html.UnescapeString(loss[3])).ok().says("writeup wins").stdout()
+	loss := regexp.MustCompile(`(?s)Seed \d+</strong>: \w+ (\d+), \w+ (\d+).*?<code>(<span>tune </span><span>replay .*?)</code>`).FindStringSubmatch(atTheEnd)
+	said := runPrinted(f, textOf(loss[3])).ok().says("writeup wins").stdout()
 	if !strings.Contains(said, loss[1]) || !strings.Contains(said, loss[2]) {
 		t.Errorf("the check had %s and %s, but %s says %s", loss[1], loss[2], loss[3], said)
 	}
@@ -197,8 +210,8 @@ func TestOwnBotIsReplayedOnlyOnRequest(t *testing.T) {
 	if f.read("starts") != starts {
 		t.Error("the report started the bot")
 	}
-	command := regexp.MustCompile(`<code>(tune replay .*?)</code>`).FindStringSubmatch(f.read("run/report.html"))
-	runPrinted(f, html.UnescapeString(command[1])).ok().says("covers 0.00%")
+	command := regexp.MustCompile(`<code>(<span>tune </span><span>replay .*?)</code>`).FindStringSubmatch(f.read("run/report.html"))
+	runPrinted(f, textOf(command[1])).ok().says("covers 0.00%")
 	if f.read("starts") == starts {
 		t.Error("the replay did not start the bot")
 	}

@@ -3,8 +3,9 @@
 //
 // It fits strength as a sum of one parabola for each weight, comparing only games that shared a
 // seed, so that the luck of the map and the choice of opponent drop out. A weight's cost is what
-// its parabola loses a fixed step from the answer, on the worse side. The uncertainty is a
-// jackknife's, which needs no assumption about the noise. Memory does not grow with the games.
+// its parabola loses a fixed step from the answer, on the worse side, and its gain what the
+// parabola has risen since the start. The uncertainty is a jackknife's, which needs no model of
+// the noise. Memory does not grow with the games.
 package importance
 
 import (
@@ -14,6 +15,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"bottune/internal/stats"
 	"bottune/weights"
 )
 
@@ -25,7 +27,7 @@ const (
 	// SlightShare is the part of the heaviest weight's cost below which a cost is slight.
 	SlightShare = 0.25
 
-	// pull allows for the standard errors by which tuning itself inflates an idle weight's cost. The
+	// pull allows for the standard errors by which tuning itself inflates an idle weight's figures. The
 	// optimiser moves such a weight by the luck of the very games that are fitted, so wherever it ends
 	// looks like a peak, as in Dickey and Fuller's regression. TestUnequal20 checks that this is enough.
 	pull = 1
@@ -37,52 +39,65 @@ type Finding int
 // The findings.
 const (
 	Unclear Finding = iota // the games cannot tell
-	Matters                // its cost is above zero, at the ErrorRate
-	Slight                 // its whole interval is below the SlightShare
+	Matters                // its cost or its gain is above zero, at the ErrorRate
+	Likely                 // one of its intervals is above zero, as a few of many are by luck
+	Slight                 // its cost's whole interval is below the SlightShare
 )
 
-// An Effect is what it costs to move one weight by a Step from the answer, on the worse side:
-// in Elo for Points, and otherwise as a share.
+// An Effect is how much one weight matters: in Elo for Points, and otherwise as a share.
 type Effect struct {
-	Cost, Low, High float64 // with its 95% interval
-	Finding         Finding
+	Cost    stats.Interval // of a Step from the answer, to the worse side
+	Gain    stats.Interval // of its move from the start to the answer
+	Finding Finding
 	// Better is 1 or -1 if a Step up or down is a gain, at the ErrorRate, and otherwise 0.
 	Better int
 }
 
 // Effects returns the effect of each weight in the table, or nil if there are too few games.
 // A frozen weight's is zero.
-func (m *Model) Effects() []Effect {
+func (m *Model) Effects(start []float64) []Effect {
 	whole, partial, ok := m.fit()
 	if !ok {
 		return nil
 	}
+	const testsPerWeight, tail = 3, 0.025 // two steps and the way back
 	student := distuv.StudentsT{Sigma: 1, Nu: float64(len(partial) - 1)}
-	const sides, tail = 2, 0.025
 	usual := student.Quantile(1 - tail)
-	strict := student.Quantile(1 - ErrorRate/float64(sides*len(m.free))) // Bonferroni's correction
+	strict := student.Quantile(1 - ErrorRate/float64(testsPerWeight*len(m.free))) // Bonferroni's correction
 
 	effects := make([]Effect, len(m.table))
 	heaviest := 0.0
 	for axis, i := range m.free {
-		e := Effect{Cost: math.Inf(-1), Low: math.Inf(-1), High: math.Inf(-1)}
-		for _, offset := range steps(m.table[i], m.answer[i]) {
-			cost, spread := jackknife(whole, partial, func(c coefficients) float64 { return -m.unit() * c.change(axis, offset) })
-			e.Cost, e.Low, e.High = max(e.Cost, cost), max(e.Low, cost-(usual+pull)*spread), max(e.High, cost+usual*spread)
-			if cost > (strict+pull)*spread {
+		e := &effects[i]
+		// loss tests a move from the answer, and reports whether that move is in fact a gain.
+		loss := func(offset float64) (interval stats.Interval, gains bool) {
+			mean, spread := jackknife(whole, partial, func(c coefficients) float64 { return -m.unit() * c.change(axis, offset) })
+			if mean > (strict+pull)*spread {
 				e.Finding = Matters
-			} else if cost < -strict*spread {
+			}
+			return stats.Interval{Mean: mean, Low: mean - (usual+pull)*spread, High: mean + usual*spread}, mean < -strict*spread
+		}
+		e.Gain, _ = loss(m.table[i].ToUnit(start[i]) - m.centre[axis])
+		for side, offset := range steps(m.table[i], m.answer[i]) {
+			cost, gains := loss(offset)
+			if side > 0 {
+				cost = stats.Interval{Mean: max(cost.Mean, e.Cost.Mean), Low: max(cost.Low, e.Cost.Low), High: max(cost.High, e.Cost.High)}
+			}
+			if e.Cost = cost; gains {
 				e.Better = cmp.Compare(offset, 0)
 			}
 		}
 		if e.Finding == Matters {
-			heaviest = max(heaviest, e.Cost)
+			heaviest = max(heaviest, e.Cost.Mean)
 		}
-		effects[i] = e
 	}
 	for _, i := range m.free {
-		if e := &effects[i]; e.Finding == Unclear && e.Better == 0 && e.High < SlightShare*heaviest {
+		switch e := &effects[i]; {
+		case e.Finding == Matters:
+		case e.Better == 0 && max(e.Cost.High, e.Gain.Low) < SlightShare*heaviest:
 			e.Finding = Slight
+		case e.Cost.Low > 0 || e.Gain.Low > 0:
+			e.Finding = Likely
 		}
 	}
 	return effects

@@ -53,16 +53,20 @@ func tuneAndEstimate(t *testing.T, p synthetic.Problem, scale Scale, duels bool,
 		g.Games = WithoutProbes(table, g.Games)
 		model.Add(g)
 	}
-	return optimizer.Best(), model.Effects()
+	return optimizer.Best(), model.Effects(p.Start)
+}
+
+func lossAt(p synthetic.Problem, answer []float64, i int, value float64) float64 {
+	moved := slices.Clone(answer)
+	moved[i] = value
+	return p.Loss(moved) - p.Loss(answer)
 }
 
 // trueCost is the Elo that a Step on the worse side really loses.
 func trueCost(p synthetic.Problem, answer []float64, i int) float64 {
 	cost := math.Inf(-1)
 	for _, offset := range steps(unitTable(1)[0], answer[i]) {
-		moved := slices.Clone(answer)
-		moved[i] += offset
-		cost = max(cost, p.Loss(moved)-p.Loss(answer))
+		cost = max(cost, lossAt(p, answer, i, answer[i]+offset))
 	}
 	return cost
 }
@@ -86,30 +90,36 @@ func TestUnequal20(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			p := problem
 			p.Scoring, p.Noise = c.scoring, 0.1
-			var falseClaims, heavyFirst, found, covered, heavySlight, idleSlight int
+			var falseClaims, heavyFirst, found, covered, gainsCovered, heavySlight, idleSlight, idleLikely int
 			meanCosts, trueCosts := make([]float64, len(p.Start)), make([]float64, len(p.Start))
 			for seed := range *runs {
 				answer, effects := tuneAndEstimate(t, p, c.scale, c.duels, c.games, uint64(1000+seed))
 				falseClaims += count(slices.ContainsFunc(effects[live:], func(e Effect) bool { return e.Finding == Matters || e.Better != 0 }))
-				top := slices.MaxFunc(effects, func(a, b Effect) int { return cmp.Compare(a.Cost, b.Cost) })
+				top := slices.MaxFunc(effects, func(a, b Effect) int { return cmp.Compare(a.Cost.Mean, b.Cost.Mean) })
 				heavyFirst += count(slices.Index(effects, top) < heavy)
 				found += count(effects[0].Finding == Matters)
 				for i, e := range effects {
 					truth := trueCost(p, answer, i)
-					meanCosts[i] += e.Cost / float64(*runs)
+					meanCosts[i] += e.Cost.Mean / float64(*runs)
 					trueCosts[i] += truth / float64(*runs)
-					covered += count(e.Low <= truth && truth <= e.High)
+					covered += count(e.Cost.Low <= truth && truth <= e.Cost.High)
+					gain := lossAt(p, answer, i, p.Start[i])
+					gainsCovered += count(e.Gain.Low <= gain && gain <= e.Gain.High)
 					heavySlight += count(i < 3 && e.Finding == Slight)
+					idleLikely += count(i >= live && e.Finding == Likely)
 					idleSlight += count(i >= live && e.Finding == Slight)
 				}
 			}
 			share := func(n, each int) float64 { return float64(n) / float64(each**runs) }
 			t.Logf("false claim in %.3f of runs; heaviest found in %.3f; one of the %d heaviest first in %.3f; slight: idle %.3f, heavy %.3f",
 				share(falseClaims, 1), share(found, 1), heavy, share(heavyFirst, 1), share(idleSlight, 6), share(heavySlight, 3))
-			t.Logf("mean costs %.3g", meanCosts)
+			t.Logf("%.3f of idle weights are likely; mean costs %.3g", share(idleLikely, 6), meanCosts)
 
 			if allowed := ErrorRate + 2*math.Sqrt(ErrorRate*(1-ErrorRate)/float64(*runs)); share(falseClaims, 1) > allowed {
 				t.Errorf("an idle weight is said to matter in %d of %d runs", falseClaims, *runs)
+			}
+			if share(idleLikely, 6) > 0.15 {
+				t.Error("too many idle weights are called likely")
 			}
 			if share(heavyFirst, 1) < 0.9 || share(found, 1) < 0.75 || share(heavySlight, 3) > ErrorRate {
 				t.Error("the heaviest weights are missed too often")
@@ -118,9 +128,9 @@ func TestUnequal20(t *testing.T) {
 				t.Error("the heaviest weights are not ranked first")
 			}
 			if c.scale == Points {
-				t.Logf("true costs %.3g; %.3f of intervals hold theirs", trueCosts, share(covered, len(p.Start)))
-				if share(covered, len(p.Start)) < 0.92 {
-					t.Error("the intervals miss the true cost too often")
+				t.Logf("true costs %.3g; intervals hold %.3f of them, and %.3f of the gains", trueCosts, share(covered, len(p.Start)), share(gainsCovered, len(p.Start)))
+				if share(min(covered, gainsCovered), len(p.Start)) < 0.92 {
+					t.Error("the intervals miss the truth too often")
 				}
 			}
 		})
@@ -143,7 +153,7 @@ func TestKindsOfWeight(t *testing.T) {
 		{Name: "idle", Max: 1},
 	}
 	model := New(table, []float64{1, 1, 1, 5, 0.5}, Absolute)
-	if model.Effects() != nil {
+	if model.Effects(table.Initial()) != nil {
 		t.Error("no games gave an estimate")
 	}
 	rng := rand.New(rand.NewPCG(1, 2))
@@ -156,9 +166,14 @@ func TestKindsOfWeight(t *testing.T) {
 		}
 		model.Add(g)
 	}
-	want := []Effect{{}, {Cost: 2, Finding: Matters}, {Cost: 0.64, Finding: Matters}, {Cost: 1, Finding: Matters, Better: 1}, {Finding: Slight}}
-	for i, e := range model.Effects() {
-		if math.Abs(e.Cost-want[i].Cost) > 0.02 || e.Finding != want[i].Finding || e.Better != want[i].Better {
+	want := []struct {
+		cost, gain float64
+		finding    Finding
+		better     int
+	}{{}, {2, 2, Matters, 0}, {0.64, 0, Matters, 0}, {1, 2.5, Matters, 1}, {0, 0, Slight, 0}}
+	for i, e := range model.Effects(table.Initial()) {
+		miss := max(math.Abs(e.Cost.Mean-want[i].cost), math.Abs(e.Gain.Mean-want[i].gain))
+		if miss > 0.03 || e.Finding != want[i].finding || e.Better != want[i].better {
 			t.Errorf("%s: got %+v, want %+v", table[i].Name, e, want[i])
 		}
 	}

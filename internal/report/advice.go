@@ -21,6 +21,8 @@ func (r *run) advice(t weightTable, guide Guide) []step {
 	}
 	matter := t.names(func(w weightRow) bool { return w.Finding == importance.Matters })
 	add("Work on what matters", matter, "The games depend most clearly on %s. A finer term there, such as one for each phase of the game, is the likeliest gain.")
+	likely := t.names(func(w weightRow) bool { return w.Finding == importance.Likely })
+	add("Watch the likely ones", likely, "The games seem to depend on %s. That is a hint, not proof: among many weights, a few look like this by luck.")
 
 	var pinned, switchedOff []string
 	for _, w := range t.Rows {

@@ -35,6 +35,7 @@ type loss struct {
 type defeat struct {
 	store.Record
 	margin float64
+	start  *float64 // the start's score on the seed, if that is the measure
 }
 
 func (r *run) losses(guide Guide) (l losses, err error) {
@@ -44,7 +45,7 @@ func (r *run) losses(guide Guide) (l losses, err error) {
 	worst, err := r.worstDefeats()
 	for _, d := range worst {
 		job := r.jobOf(d.Record)
-		entry := loss{Seed: d.Seed, Summary: r.summary(d.Record), Command: guide.ReplayCommand(job)}
+		entry := loss{Seed: d.Seed, Summary: r.summary(d), Command: guide.ReplayCommand(job)}
 		game, err := guide.Replay(job, d.Scores)
 		if game != nil {
 			entry.Player, err = game.Player()
@@ -61,18 +62,17 @@ func (r *run) losses(guide Guide) (l losses, err error) {
 // worstDefeats keeps one game a seed, so that each replay shows something new.
 func (r *run) worstDefeats() ([]defeat, error) {
 	var worst []defeat
-	verdict := r.result.Verdict
+	var previous store.Record
 	for record, err := range store.Records(r.dir, store.CheckFile) {
 		if errors.Is(err, fs.ErrNotExist) {
 			break // the verdict stands without it
 		} else if err != nil {
 			return nil, err
 		}
-		isAnswer := record.Value != nil && len(record.Bots) == r.Plan.Game.Seats && slices.Equal(record.Weights, r.answer)
-		if !isAnswer || !r.solo() && (record.Opponent != verdict.Opponent || *record.Value >= 0.5) {
+		d, isDefeat := r.defeatIn(previous, record)
+		if previous = record; !isDefeat {
 			continue
 		}
-		d := defeat{record, r.margin(record)}
 		if i := slices.IndexFunc(worst, func(other defeat) bool { return other.Seed == d.Seed }); i < 0 {
 			worst = append(worst, d)
 		} else if d.margin < worst[i].margin {
@@ -84,11 +84,30 @@ func (r *run) worstDefeats() ([]defeat, error) {
 	return worst, nil
 }
 
-// margin is a lone bot's score, or else its lead over the best rival.
-func (r *run) margin(record store.Record) float64 {
-	if r.solo() {
-		return r.merit(*record.Value)
+// defeatIn judges the check's latest game. Where each seed has a scale of its own, a bad score
+// is one below the start's, which is the very next line of the log.
+func (r *run) defeatIn(previous, latest store.Record) (d defeat, isDefeat bool) {
+	byAnswer := func(record store.Record) bool {
+		return record.Value != nil && len(record.Bots) == r.Plan.Game.Seats && slices.Equal(record.Weights, r.answer)
 	}
+	start := r.result.Verdict.Opponent
+	switch {
+	case r.Plan.Game.Relative:
+		if !byAnswer(previous) || latest.Value == nil || latest.Seed != previous.Seed || latest.Bots[0] != start {
+			return d, false
+		}
+		ours, theirs := r.merit(*previous.Value), r.merit(*latest.Value)
+		return defeat{previous, (ours - theirs) / max(math.Abs(ours), math.Abs(theirs)), latest.Value}, ours < theirs
+	case !byAnswer(latest):
+		return d, false
+	case r.solo():
+		return defeat{Record: latest, margin: r.merit(*latest.Value)}, true
+	}
+	return defeat{Record: latest, margin: r.lead(latest)}, latest.Opponent == start && *latest.Value < 0.5
+}
+
+// lead is the judged bot's over its best rival.
+func (r *run) lead(record store.Record) float64 {
 	margin := math.Inf(1)
 	for seat, score := range record.Scores {
 		lead := record.Scores[record.Seat] - score
@@ -110,13 +129,16 @@ func (r *run) jobOf(record store.Record) arena.Job {
 	return job
 }
 
-func (r *run) summary(record store.Record) string {
-	if r.solo() {
-		return r.Plan.Game.Measure + " " + phrase.Measure(r.Plan.Game, *record.Value)
+func (r *run) summary(d defeat) string {
+	switch game := r.Plan.Game; {
+	case d.start != nil:
+		return fmt.Sprintf("%s %s against the start's %s", game.Measure, phrase.Measure(game, *d.Value), phrase.Measure(game, *d.start))
+	case r.solo():
+		return game.Measure + " " + phrase.Measure(game, *d.Value)
 	}
 	var scores []string
-	for seat, score := range record.Scores {
-		scores = append(scores, record.Bots[seat]+" "+phrase.Number(score))
+	for seat, score := range d.Scores {
+		scores = append(scores, d.Bots[seat]+" "+phrase.Number(score))
 	}
 	return strings.Join(scores, ", ")
 }

@@ -6,6 +6,7 @@ package report
 import (
 	_ "embed"
 	"html/template"
+	"strings"
 	"time"
 
 	"bottune/internal/arena"
@@ -23,8 +24,12 @@ var (
 	//go:embed assets/report.js
 	script string
 
-	body = template.Must(template.New("report").Funcs(template.FuncMap{"count": phrase.Count, "games": phrase.Games}).Parse(layout))
+	wording = template.FuncMap{"count": phrase.Count, "games": phrase.Games, "words": words}
+	body    = template.Must(template.New("report").Funcs(wording).Parse(layout))
 )
+
+// words splits a command after its spaces, so that a narrow page never breaks it within a flag.
+func words(command string) []string { return strings.SplitAfter(command, " ") }
 
 // A Guide knows the run's game and the command line.
 type Guide interface {

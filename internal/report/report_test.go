@@ -132,10 +132,10 @@ func TestEveryKindOfGame(t *testing.T) {
 		toy
 		want []string
 	}{
-		"two seats":     {toy{game: duel}, []string{"Cost in Elo", "score rate against the start", `Against start better \+\d+ Elo`}},
-		"four seats":    {toy{game: melee, failures: 0.002}, []string{"Cost in Elo", "While tuning, the referee failed in"}},
-		"scale by seed": {toy{game: puzzle, failures: 0.01}, []string{"Cost in % of the score", "lower is better", "differ in scale", "The worst games"}},
-		"share":         {toy{game: fill}, []string{"Cost in points of coverage", "greedy at its maximum", "Widen a range Tuning took greedy", "--freeze idle,fixed"}},
+		"two seats":     {toy{game: duel}, []string{"are in Elo", "score rate against the start", `Against start better \+\d+ Elo`}},
+		"four seats":    {toy{game: melee, failures: 0.002}, []string{"are in Elo", "While tuning, the referee failed in"}},
+		"scale by seed": {toy{game: puzzle, failures: 0.01}, []string{"are in % of the score", "lower is better", "differ in scale"}},
+		"share":         {toy{game: fill}, []string{"are in points of coverage", `greedy \w+ at its maximum`, "Widen a range Tuning took greedy", "--freeze idle,fixed"}},
 		"textbook CMA":  {toy{game: fill, method: cmaes.Standard}, nil},
 		"SPSA":          {toy{game: duel, method: cmaes.SPSA}, nil},
 	} {
@@ -143,7 +143,7 @@ func TestEveryKindOfGame(t *testing.T) {
 			c.table = toyWeights
 			dir := c.tune(t, 3000, 100)
 			says(t, dir, append(c.want, "The tuned weights beat the start", "tune export", `Frozen weights \(1\) fixed`,
-				`heavy Best at <b>0.7</b>. 0.3 → 0.[67]\d* 0 to 1 matters`, `idle 5 → \d+ 0 to 10, whole (slight|unclear)`)...)
+				`heavy matters [a-z ]*Best at <b>0.7</b>. 0.3 → 0.[67]\d* 0 to 1`, `idle (slight|unclear|likely) [a-z ]*5 → \d+ 0 to 10, whole`)...)
 		})
 	}
 }
@@ -171,7 +171,7 @@ func TestTheCurveIsAgainstTheStart(t *testing.T) {
 }
 
 func TestTheWorstGamesAreTheAnswers(t *testing.T) {
-	dir := toy{game: puzzle, table: toyWeights}.tune(t, 300, 50)
+	dir := toy{game: fill, table: toyWeights}.tune(t, 300, 50)
 	var want, got []float64
 	for record := range store.Records(dir, store.CheckFile) {
 		if record.Bots[0] == tuner.TunedName {
@@ -179,7 +179,6 @@ func TestTheWorstGamesAreTheAnswers(t *testing.T) {
 		}
 	}
 	slices.Sort(want)
-	slices.Reverse(want) // lower is better
 	worst, err := loaded(t, dir).worstDefeats()
 	for _, d := range worst {
 		got = append(got, *d.Value)
@@ -187,6 +186,19 @@ func TestTheWorstGamesAreTheAnswers(t *testing.T) {
 	if err != nil || !slices.Equal(got, want[:worstShown]) {
 		t.Errorf("got %v, %v; want %v", got, err, want[:worstShown])
 	}
+}
+
+func TestScaledScoresAreJudgedByTheStarts(t *testing.T) {
+	dir := toy{game: puzzle, table: toyWeights}.tune(t, 300, 2)
+	answer := strings.ReplaceAll(fmt.Sprint(loaded(t, dir).answer), " ", ",")
+	edit(t, dir, store.CheckFile, func(string) (log string) {
+		const line = `{"format":1,"seed":%d,"bots":[%q],"result":%d,"scores":[%[3]d],"weights":%s}` + "\n"
+		for seed, costs := range [][2]int{{900, 990}, {110, 100}, {4, 2}} {
+			log += fmt.Sprintf(line, seed, "tuned", costs[0], answer) + fmt.Sprintf(line, seed, "start", costs[1], "[]")
+		}
+		return log
+	})
+	says(t, dir, "Seed 2 : score 4 against the start's 2 Seed 1 : score 110 against the start's 100$")
 }
 
 func TestPairsAreNamedPastFrozenWeights(t *testing.T) {

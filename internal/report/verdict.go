@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"bottune/internal/phrase"
 	"bottune/internal/process"
@@ -47,12 +48,7 @@ var headlines = map[string]string{
 }
 
 func (r *run) verdict(d *digest, guide Guide) verdict {
-	v := verdict{Result: store.Undecided, Mishaps: describe(d.totals.Mishaps, "While tuning")}
-	for _, o := range d.totals.Opponents {
-		if o.Name != tuner.MirrorName {
-			v.Sparring = append(v.Sparring, sparring{o, phrase.Measure(r.Plan.Game, o.Points/float64(o.Games))})
-		}
-	}
+	v := verdict{Result: store.Undecided, Sparring: d.sparring(), Mishaps: describe(d.totals.Mishaps, "While tuning")}
 	switch {
 	case r.result == nil:
 		v.Headline, v.Detail = "No verdict yet", "The run is still going, or was stopped. These weights have not been checked on unseen games."
@@ -75,6 +71,26 @@ func (r *run) verdict(d *digest, guide Guide) verdict {
 }
 
 const suggestedCheck = 1000
+
+// sparring pools the champions, and leaves out the duels, which are even by design.
+func (d *digest) sparring() []sparring {
+	var rows []sparring
+	champions := store.OpponentTotal{Name: "the run's earlier answers"}
+	add := func(o store.OpponentTotal) {
+		rows = append(rows, sparring{o, phrase.Measure(d.Plan.Game, o.Points/float64(o.Games))})
+	}
+	for _, o := range d.totals.Opponents {
+		if strings.HasPrefix(o.Name, tuner.ChampionName+" ") {
+			champions.Games, champions.Points = champions.Games+o.Games, champions.Points+o.Points
+		} else if o.Name != tuner.MirrorName {
+			add(o)
+		}
+	}
+	if champions.Games > 0 {
+		add(champions)
+	}
+	return rows
+}
 
 func (r *run) detail(o store.Outcome) string {
 	game := r.Plan.Game

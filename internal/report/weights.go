@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -17,8 +16,8 @@ import (
 type weightTable struct {
 	Rows, Frozen []weightRow
 	Estimated    bool
-	Unit         string  // of a cost
-	Zero         float64 // where no cost lies on the costs' axis
+	Unit         string  // of gains and costs
+	Zero         float64 // on their axis
 	Step, Error  float64 // in percent
 	SlightShare  float64
 }
@@ -31,17 +30,34 @@ type weightRow struct {
 	Pinned            string
 	Path              curve
 	StartAt, EndAt    float64
-	Estimate, Within  string
-	Span              span
+	Estimates         []estimate // the gain's and the cost's
+}
+
+type estimate struct {
+	Value, Within string
+	Span          span
 }
 
 // Label words the finding; it is also a class in the style sheet.
 func (w weightRow) Label() string {
-	return map[importance.Finding]string{importance.Matters: "matters", importance.Slight: "slight", importance.Unclear: "unclear"}[w.Finding]
+	return labels[w.Finding]
+}
+
+var labels = map[importance.Finding]string{
+	importance.Matters: "matters", importance.Likely: "likely", importance.Slight: "slight", importance.Unclear: "unclear",
+}
+
+// proven is what a row is ranked by. Short of proof the largest estimates are mostly the
+// noisiest, so then it is the better of the intervals' lower ends.
+func (w weightRow) proven() float64 {
+	if w.Finding != importance.Matters {
+		return max(w.Cost.Low, w.Gain.Low)
+	}
+	return w.Cost.Mean
 }
 
 func (r *run) weightTable(d *digest) weightTable {
-	effects := d.model.Effects()
+	effects := d.model.Effects(r.Plan.Start.Weights)
 	t := weightTable{Estimated: effects != nil, Step: 100 * importance.Step, Error: 100 * importance.ErrorRate, SlightShare: 100 * importance.SlightShare}
 	unit := axis{0, 1}
 	for i, w := range r.Plan.Weights {
@@ -64,7 +80,7 @@ func (r *run) weightTable(d *digest) weightTable {
 	return t
 }
 
-// rank words the costs, puts them on one axis, and sorts the rows by what is proven of them.
+// rank words the effects, puts them on one axis, and sorts the rows by what is proven of them.
 func (r *run) rank(t *weightTable) {
 	factor := 100.0
 	switch measure := r.Plan.Game.Measure; r.scale() {
@@ -78,9 +94,10 @@ func (r *run) rank(t *weightTable) {
 	extremes := []float64{0}
 	largest := 0.0
 	for _, row := range t.Rows {
-		extremes, largest = append(extremes, row.Low, row.High), max(largest, factor*math.Abs(row.Cost))
+		extremes = append(extremes, row.Cost.Low, row.Cost.High, row.Gain.Low, row.Gain.High)
+		largest = max(largest, factor*row.Cost.Mean, factor*row.Gain.Mean)
 	}
-	// The largest cost gets two digits, and the others as many decimals.
+	// The largest figure gets two digits, and the others as many decimals.
 	const mostDecimals = 6
 	decimals := int(min(max(1-math.Floor(math.Log10(largest)), 0), mostDecimals))
 	write := func(cost float64) string {
@@ -91,12 +108,13 @@ func (r *run) rank(t *weightTable) {
 	t.Zero = x.at(0)
 	for i := range t.Rows {
 		row := &t.Rows[i]
-		row.Estimate, row.Within = write(row.Cost), fmt.Sprintf("%s to %s", write(row.Low), write(row.High))
-		row.Span = x.span(store.Figure{Mean: row.Cost, Low: row.Low, High: row.High})
+		for _, f := range []store.Figure{store.FigureOf(row.Gain), store.FigureOf(row.Cost)} {
+			row.Estimates = append(row.Estimates, estimate{write(f.Mean), write(f.Low) + " to " + write(f.High), x.span(f)})
+		}
 	}
-	order := []importance.Finding{importance.Matters, importance.Unclear, importance.Slight}
+	order := []importance.Finding{importance.Matters, importance.Likely, importance.Unclear, importance.Slight}
 	slices.SortStableFunc(t.Rows, func(a, b weightRow) int {
-		return cmp.Or(slices.Index(order, a.Finding)-slices.Index(order, b.Finding), cmp.Compare(b.Cost, a.Cost))
+		return cmp.Or(slices.Index(order, a.Finding)-slices.Index(order, b.Finding), cmp.Compare(b.proven(), a.proven()))
 	})
 }
 

@@ -126,6 +126,7 @@ function termsTable(table, frames) {
   const terms = frames.flat().flatMap((side) => side.terms ?? []);
   const names = [...new Set(terms.map((term) => term.name))];
   const largest = terms.reduce((most, term) => Math.max(most, Math.abs(term.value)), 1);
+  const shortestBar = 6; // percent; a shorter one looks like a comma
   table.hidden = names.length === 0;
   frames[0].forEach((side, seat) => (part(table, `th.seat${seat}`, HTMLElement).hidden = !side.terms));
 
@@ -139,7 +140,8 @@ function termsTable(table, frames) {
         if (!side.terms) return;
         const value = side.terms.reduce((sum, term) => (name === null || term.name === name ? sum + term.value : sum), 0);
         const cell = addHTML(row, "td", value.toFixed(1).replace("-", "−"), `number seat${seat}`);
-        if (name !== null) cell.style.setProperty("--size", `${(100 * Math.abs(value)) / largest}%`);
+        const percent = (100 * Math.abs(value)) / largest;
+        if (name !== null && percent >= shortestBar) cell.style.setProperty("--size", `${percent}%`);
       });
     }
   };

@@ -8,6 +8,7 @@
 
 const NEVER = 2 ** 30;
 const NO_CELL = -1;
+const [NO_ROOM, UNSEEN] = [-1, 0];
 const [BLOCKED, FIRST, LATER, CHEF] = [0, 1, 2, 3];
 
 /** A whole game, by cell, so that any turn can be drawn without playing up to it. */
@@ -23,7 +24,6 @@ class SnakeHistory {
     this.playerEnds = this.unpack(scene.player, (turn) => (turn <= scene.firstEnded ? FIRST : LATER));
     this.chefEnds = this.unpack(scene.chef, () => CHEF);
     this.room = new Int32Array(this.cells);
-    this.queue = new Int32Array(this.cells);
   }
 
   /**
@@ -58,33 +58,44 @@ class SnakeHistory {
    * @param {number} frame
    */
   findRooms(frame) {
-    const { room, queue, takenOn, cells } = this;
-    const cols = this.scene.cols;
+    const { room, takenOn } = this;
     const found = { count: 0, largest: 0, largestSize: 0 };
-    let queued = 0;
-    /** @param {number} cell */
-    const enter = (cell) => {
-      if (room[cell] !== 0 || takenOn[cell] <= frame) return;
-      room[cell] = found.count;
-      queue[queued++] = cell;
-    };
-    room.fill(0);
-    for (let seed = 0; seed < cells; seed++) {
-      if (room[seed] !== 0 || takenOn[seed] <= frame) continue;
-      found.count++;
-      queued = 0;
-      enter(seed);
-      for (let next = 0; next < queued; next++) {
-        const cell = queue[next];
-        const col = cell % cols;
-        if (col > 0) enter(cell - 1);
-        if (col < cols - 1) enter(cell + 1);
-        if (cell >= cols) enter(cell - cols);
-        if (cell < cells - cols) enter(cell + cols);
-      }
-      if (queued > found.largestSize) [found.largest, found.largestSize] = [found.count, queued];
+    for (let cell = 0; cell < room.length; cell++) room[cell] = takenOn[cell] > frame ? UNSEEN : NO_ROOM;
+    for (let cell = room.indexOf(UNSEEN); cell >= 0; cell = room.indexOf(UNSEEN, cell)) {
+      const size = this.flood(cell, ++found.count);
+      if (size > found.largestSize) [found.largest, found.largestSize] = [found.count, size];
     }
     return found;
+  }
+
+  /**
+   * Numbers one room, a stretch of a row at a time, and returns its size.
+   * @param {number} first
+   * @param {number} number
+   */
+  flood(first, number) {
+    const room = this.room;
+    const cols = this.scene.cols;
+    const pending = [first];
+    let size = 0;
+    for (let cell = pending.pop(); cell !== undefined; cell = pending.pop()) {
+      const rowStart = cell - (cell % cols);
+      if (room[cell] !== UNSEEN) continue;
+      while (cell > rowStart && room[cell - 1] === UNSEEN) cell--;
+      let openAbove = false;
+      let openBelow = false;
+      for (; cell < rowStart + cols && room[cell] === UNSEEN; cell++) {
+        room[cell] = number;
+        size++;
+        const above = cell >= cols && room[cell - cols] === UNSEEN;
+        const below = cell + cols < room.length && room[cell + cols] === UNSEEN;
+        if (above && !openAbove) pending.push(cell - cols);
+        if (below && !openBelow) pending.push(cell + cols);
+        openAbove = above;
+        openBelow = below;
+      }
+    }
+    return size;
   }
 }
 
