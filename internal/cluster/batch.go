@@ -36,6 +36,7 @@ type shipment struct {
 	chunk
 	games   []int
 	at, due time.Time
+	spare   bool // no slot was free for it
 }
 
 func newBatch(ctx context.Context, number int64, jobs []arena.Job) *batch {
@@ -92,11 +93,11 @@ func (b *batch) ship(now time.Time, p pace, c crew, lastID int64) (chunks []chun
 	send := func(games []int, replay bool) {
 		lastID++
 		busy++
-		patience := p.patience(len(games))
-		if busy > c.remote {
-			patience += patience / 2 // it waits for its turn
+		patience, spare := p.patience(len(games)), busy > c.remote
+		if spare {
+			patience *= 2 // it waits for its turn
 		}
-		s := shipment{chunk{ID: lastID, Batch: b.number, Replay: replay}, games, now, now.Add(patience)}
+		s := shipment{chunk{ID: lastID, Batch: b.number, Replay: replay}, games, now, now.Add(patience), spare}
 		for _, game := range games {
 			s.Jobs = append(s.Jobs, pack(b.jobs[game]))
 			b.handOut(game, now, patience, false)
@@ -140,6 +141,24 @@ func (b *batch) overdue(now time.Time) (games []int) {
 	}
 	slices.Sort(games)
 	return games
+}
+
+// nextDue returns when the next game or chunk will become overdue, or the limit if that is sooner.
+func (b *batch) nextDue(now, limit time.Time) time.Time {
+	consider := func(due time.Time) {
+		if due.After(now) && due.Before(limit) {
+			limit = due
+		}
+	}
+	for _, s := range b.sent {
+		consider(s.due)
+	}
+	if len(b.fresh) == 0 { // until then, nothing is replayed
+		for _, a := range b.out {
+			consider(a.due)
+		}
+	}
+	return limit
 }
 
 // recall gives up on a chunk, and puts its games first in line.

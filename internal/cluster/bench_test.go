@@ -38,13 +38,13 @@ func BenchmarkEfficiency(b *testing.B) {
 	}{
 		{64, 4000, 9 * time.Millisecond}, {64, 1000, 9 * time.Millisecond}, {64, 300, 9 * time.Millisecond}, {64, 40, 9 * time.Millisecond},
 		{64, 1000, 90 * time.Millisecond}, {64, 300, 90 * time.Millisecond},
-		{8, 300, 9 * time.Millisecond}, {256, 4000, 9 * time.Millisecond},
+		{2, 54, 3 * time.Millisecond}, {8, 300, 9 * time.Millisecond}, {256, 4000, 9 * time.Millisecond},
 	} {
 		b.Run(fmt.Sprintf("slots=%d/batch=%d/game=%v", c.slots, c.batch, c.mean), func(b *testing.B) {
 			server, game := startServer(b), simulated("sleep", table, sleeper(c.mean))
 			coordinator, _ := startCoordinator(b, server.Link(), game, 0)
-			for i := range c.slots / slotsPerWorker {
-				startWorker(b, server.workerLink(), fmt.Sprint(i), slotsPerWorker, game)
+			for i := 0; i < c.slots; i += slotsPerWorker {
+				startWorker(b, server.workerLink(), fmt.Sprint(i), min(c.slots, slotsPerWorker), game)
 			}
 			coordinator.awaitSlots(b, c.slots)
 			expectEchoes(b, coordinator, jobsFor(game, -c.slots, c.slots)) // it learns the pace, as from a run's trial games

@@ -37,6 +37,7 @@ type Coordinator struct {
 	stop    context.CancelFunc
 	helpers sync.WaitGroup
 	news    chan struct{} // wakes Run
+	alarm   *time.Timer   // does so when a game becomes overdue
 
 	mu        sync.Mutex
 	work      *sync.Cond // wakes this machine's players
@@ -50,7 +51,7 @@ type Coordinator struct {
 
 // Coordinate opens a queue for workers to join.
 func Coordinate(ctx context.Context, options Options) (*Coordinator, error) {
-	c := &Coordinator{options: options, news: make(chan struct{}, 1), roster: newRoster()}
+	c := &Coordinator{options: options, news: make(chan struct{}, 1), alarm: time.NewTimer(beatEvery), roster: newRoster()}
 	c.work = sync.NewCond(&c.mu)
 	var err error
 	c.conn, err = connectUnlessDone(ctx, options.Link, coordinatorUser, nats.IgnoreAuthErrorAbort(), nats.NoCallbacksAfterClientClose(),
@@ -125,7 +126,7 @@ func (c *Coordinator) Run(ctx context.Context, jobs []arena.Job, deliver func(in
 	for delivered := 0; delivered < len(jobs); {
 		select {
 		case <-c.news:
-		case <-time.After(c.nextLook(b)):
+		case <-c.alarm.C:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -144,20 +145,6 @@ func (c *Coordinator) Run(ctx context.Context, jobs []arena.Job, deliver func(in
 	return nil
 }
 
-// nextLook is how soon to look for overdue games, if nothing else happens.
-func (c *Coordinator) nextLook(b *batch) time.Duration {
-	const looksPerWait = 4
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if len(b.sent) == 0 && c.slots() == 0 {
-		return beatEvery
-	}
-	if len(b.fresh) > 0 {
-		return c.pace.patience(maxChunk)
-	}
-	return c.pace.patience(1) / looksPerWait
-}
-
 // advance gives everybody something to play, and returns the results that are next in order.
 func (c *Coordinator) advance(b *batch, delivered int) ([]*arena.Result, error) {
 	c.mu.Lock()
@@ -166,7 +153,11 @@ func (c *Coordinator) advance(b *batch, delivered int) ([]*arena.Result, error) 
 		c.recallAll()
 	}
 	c.noteWaiting(players.local+players.remote == 0)
-	chunks := b.ship(time.Now(), c.pace, players, c.lastChunk)
+	c.pace.alone = min(1, players.local)+c.connected() <= 1
+	now := time.Now()
+	chunks := b.ship(now, c.pace, players, c.lastChunk)
+	// The limit is for games that this machine's players are about to take.
+	c.alarm.Reset(b.nextDue(now, now.Add(c.pace.patience(1))).Sub(now))
 	c.lastChunk += int64(len(chunks))
 	ready, err := b.ready(delivered), b.err
 	c.work.Broadcast()

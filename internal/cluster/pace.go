@@ -5,14 +5,17 @@ import "time"
 // A pace is what the coordinator has learnt of how long things take.
 type pace struct {
 	game time.Duration // a running mean; 0 until a game has ended
-	lag  time.Duration // about the least that the way to a worker and back takes
+	// The way to a worker and back: its running mean, and mean deviation.
+	lag, lagSpread time.Duration
+	// alone is set while one machine plays everything. It gains nothing from racing itself.
+	alone bool
 }
 
 const (
 	// chunkTime is long enough for a chunk's messages to cost under 1%, and short enough to play again.
 	chunkTime = 50 * time.Millisecond
-	// firstPatience stands in for a game's length until one is known.
-	firstPatience = time.Second
+	// longPatience is for when a game can only be late by being lost, or no game's length is known yet.
+	longPatience = time.Second
 	// jitter allows for timers and the scheduler.
 	jitter = 2 * time.Millisecond
 )
@@ -26,10 +29,11 @@ func (p *pace) addGames(count int, took time.Duration) {
 	p.game += (took - p.game*time.Duration(count)) / memory
 }
 
-// addLag follows a lower sample at once and a higher one slowly, as those include time on the queue.
 func (p *pace) addLag(sample time.Duration) {
-	const memory = 64 // chunks
-	p.lag = min(sample, p.lag+(sample-p.lag)/memory)
+	const memory = 16 // chunks
+	miss := min(sample, longPatience) - p.lag
+	p.lag += miss / memory
+	p.lagSpread += (miss.Abs() - p.lagSpread) / memory
 }
 
 // chunkSize gives a slot half of its share of what is left. Chunks so shrink as a batch ends, and
@@ -38,13 +42,17 @@ func (p pace) chunkSize(left, slots int) int {
 	if p.game == 0 {
 		return 1
 	}
-	return max(1, min(left/(2*slots), int(chunkTime/p.game), maxChunk))
+	half := (left + slots) / (2 * slots) // rounded
+	return max(1, min(half, int(chunkTime/p.game), maxChunk))
 }
 
 // patience is how long some games may take before they are worth playing elsewhere too.
+// It allows for the network as TCP does before it sends again.
 func (p pace) patience(games int) time.Duration {
-	if p.game == 0 {
-		return firstPatience
+	const spreads = 4
+	patience := 2*time.Duration(games)*p.game + p.lag + spreads*p.lagSpread + jitter
+	if p.game == 0 || p.alone {
+		return max(patience, longPatience)
 	}
-	return 2*time.Duration(games)*p.game + p.lag + jitter
+	return patience
 }

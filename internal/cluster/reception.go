@@ -80,6 +80,8 @@ func (c *Coordinator) takeResults(m *member, r report) {
 		away := time.Since(shipped.at)
 		took := min(max(0, r.Took), away)
 		c.pace.addGames(len(results), took)
-		c.pace.addLag(away - took)
+		if !shipped.spare {
+			c.pace.addLag(away - took)
+		}
 	}
 }

@@ -58,6 +58,13 @@ func (r *roster) slots() (total int) {
 	return total
 }
 
+func (r *roster) connected() (workers int) {
+	for _, m := range r.members {
+		workers += min(1, m.slots)
+	}
+	return workers
+}
+
 func (r *roster) admit(m *member, slots int, now time.Time) {
 	if m.left { // a heartbeat can arrive after the farewell
 		return
