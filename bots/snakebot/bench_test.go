@@ -28,7 +28,12 @@ func (c *clock) perTurn() float64 { return float64(c.spent.Nanoseconds()) / floa
 // BenchmarkMove plays one first snake an op, and reports the cost of a move with
 // Chef's reply. The ratio alternates the sizes, so that a busy machine slows both.
 func BenchmarkMove(b *testing.B) {
-	m, w := newMatch(), initial()
+	b.Run("writeup", func(b *testing.B) { benchmarkMove(b, writeup()) })
+	b.Run("shipped", func(b *testing.B) { benchmarkMove(b, shipped(b)) })
+}
+
+func benchmarkMove(b *testing.B, w Weights) {
+	m := newMatch()
 	for _, size := range []snake.Size{snake.Small, snake.Large} {
 		b.Run(size.String(), func(b *testing.B) {
 			b.ReportAllocs()
@@ -52,8 +57,13 @@ func BenchmarkMove(b *testing.B) {
 // BenchmarkGame plays what tuning does: a small board, from its set-up to the
 // first snake's death.
 func BenchmarkGame(b *testing.B) {
+	b.Run("writeup", func(b *testing.B) { benchmarkGame(b, writeup()) })
+	b.Run("shipped", func(b *testing.B) { benchmarkGame(b, shipped(b)) })
+}
+
+func benchmarkGame(b *testing.B, w Weights) {
 	b.ReportAllocs()
-	m, w := newMatch(), initial()
+	m := newMatch()
 	for seed := int64(0); b.Loop(); seed++ {
 		m.start(seed%benchSeeds, snake.Small, w)
 		m.playFirst(b)

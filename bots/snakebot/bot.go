@@ -1,9 +1,14 @@
-// Package snakebot plays SNAKGAME. It fills the board from the bottom with one
-// long snake, choosing each step by a weighted evaluation, and knows at all times
-// how large each room of empty cells is.
+// Package snakebot plays SNAKGAME. One end of its snake waits at a core, where the
+// empty space should stay connected longest, and the other fills the cells farthest
+// from there. Each step is chosen by a weighted evaluation, and the bot knows at all
+// times how large each room of empty cells is.
 package snakebot
 
-import "bottune/engine/snake"
+import (
+	"math/bits"
+
+	"bottune/engine/snake"
+)
 
 // Bot plays one game at a time. It holds several megabytes, so keep one for each
 // goroutine and Reset it.
@@ -13,7 +18,15 @@ type Bot struct {
 	grid    grid
 
 	ours, chef ends
-	turn       int // which of our ends moves next, unless the other must flee
+	turn       int    // the end that did not make the last move
+	heading    [2]int // each end's last move
+	moves      int    // how many we have made
+
+	plan     plan
+	depths   depths
+	forecast forecast
+	necks    necks
+	escape   escape
 }
 
 // New returns a Bot that is ready for Reset.
@@ -25,6 +38,13 @@ func (b *Bot) Reset(board snake.Board, w Weights) {
 	b.terms.set(w)
 	b.grid.reset(board)
 	b.ours, b.chef, b.turn = unborn, unborn, 0
+	b.heading, b.moves, b.plan = [2]int{}, 0, plan{}
+	b.escape.reset(&b.grid)
+	if b.hasCore() {
+		b.depths.reset(&b.grid)
+		b.forecast.reset(&b.grid)
+		b.necks.reset(&b.grid)
+	}
 }
 
 // Move chooses the bot's next move, and takes it as played.
@@ -33,9 +53,15 @@ func (b *Bot) Move() snake.Move {
 	if m.Kind != snake.Exit {
 		b.ours.follow(m)
 		b.grid.take(m.To)
+		b.moves++
+	}
+	if m.Kind == snake.Extend && b.hasCore() {
+		b.depths.repair(m.To, b.weights.Repair)
 	}
 	return m
 }
+
+func (b *Bot) hasCore() bool { return b.weights.Outward > 0 }
 
 // Observe tells the bot of Chef's move, which must be legal.
 func (b *Bot) Observe(m snake.Move) {
@@ -47,15 +73,58 @@ func (b *Bot) Observe(m snake.Move) {
 
 func (b *Bot) choose() snake.Move {
 	if b.ours.started() {
-		if end, ok := b.chooseEnd(); ok {
-			b.turn = 1 - end
-			return snake.Move{Kind: snake.Extend, From: b.ours[end].cell, To: b.bestStep(end)}
+		if t, ok := b.chooseTask(); ok {
+			end, move := b.carryOut(t)
+			b.turn, b.heading[end] = 1-end, move
+			from := b.ours[end].cell
+			return snake.Move{Kind: snake.Extend, From: from, To: from + steps[move]}
 		}
 	}
+	b.plan = plan{}
 	if start := b.chooseStart(); start != nowhere {
 		return snake.Move{Kind: snake.Start, To: start}
 	}
 	return snake.Move{Kind: snake.Exit}
+}
+
+// task says which end moves, and to what purpose.
+type task struct {
+	end    int
+	aim    aim
+	wayOut int // the move that a fleeing end should make
+}
+
+type aim int
+
+const (
+	fill aim = iota
+	goHome
+	flee
+)
+
+// chooseTask reports false when neither end can move.
+func (b *Bot) chooseTask() (t task, ok bool) {
+	if b.hasCore() {
+		t, ok = b.followPlan()
+	} else {
+		t.end, ok = b.chooseEnd()
+	}
+	if ok && b.weights.Escape > 0 {
+		t = b.heedChef(t)
+	}
+	return t, ok
+}
+
+// carryOut returns the task's best move. If even that would shut the other end in,
+// the other end gets out first.
+func (b *Bot) carryOut(t task) (end, move int) {
+	move, shutsIn := b.bestMove(t)
+	if shutsIn && t.aim != flee {
+		if otherMove, shutsIn := b.bestMove(task{end: 1 - t.end, aim: goHome}); !shutsIn {
+			return 1 - t.end, otherMove
+		}
+	}
+	return t.end, move
 }
 
 // chooseEnd moves head and tail in turn, unless Chef is close: then the nearer
@@ -83,9 +152,15 @@ func (b *Bot) chooseStart() snake.Cell {
 	if bottom == nowhere || b.ours.started() {
 		return bottom
 	}
-	wish := snake.At(alongSide(b.weights.StartRow, g.rows), alongSide(b.weights.StartCol, g.cols))
-	for c := wish; c < bottom; c++ {
-		if c.Col() <= g.cols && g.labels[c] == g.labels[bottom] {
+	row, mostTaken := alongSide(b.weights.StartRow, g.rows), len(ringSteps)
+	if b.hasCore() {
+		// From the edge, the working end reaches the far side without cutting the board
+		// in two. It needs elbow room to part from the spare.
+		const alongEdge = 3
+		row, mostTaken = g.rows, alongEdge
+	}
+	for c := snake.At(row, alongSide(b.weights.StartCol, g.cols)); c < bottom; c++ {
+		if c.Col() <= g.cols && g.labels[c] == g.labels[bottom] && bits.OnesCount8(uint8(g.rings[c])) <= mostTaken {
 			return c
 		}
 	}

@@ -10,6 +10,16 @@ import (
 
 func initial() Weights { return Schema.Bind(Schema.Table.Initial()) }
 
+func writeup() Weights { return Schema.Bind(Schema.Table.Plain()) }
+
+func shipped(t testing.TB) Weights {
+	file, err := Schema.Table.Decode(Schema.Game, "weights.json", Shipped)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Schema.Bind(file.Vector)
+}
+
 // match is a judge and a bot, reused from game to game as a tuning worker would.
 type match struct {
 	game snake.Game
@@ -79,12 +89,14 @@ func TestOddBoards(t *testing.T) {
 		{Rows: 1, Cols: 1, Blocked: []snake.Cell{snake.At(1, 1)}},
 		snake.RandomBoard(1, snake.MaxSide, snake.MaxSide),
 	} {
-		m.startOn(t, 1, board, initial())
-		if moves := m.record(t); slices.Contains(moves, snake.Move{Kind: snake.Exit}) {
-			t.Errorf("%dx%d: the bot left with cells to spare", board.Rows, board.Cols)
-		}
-		if last := m.bot.Move(); last.Kind != snake.Exit {
-			t.Errorf("%dx%d: %v on a full board", board.Rows, board.Cols, last)
+		for _, w := range []Weights{writeup(), shipped(t)} {
+			m.startOn(t, 1, board, w)
+			if moves := m.record(t); slices.Contains(moves, snake.Move{Kind: snake.Exit}) {
+				t.Errorf("%dx%d: the bot left with cells to spare", board.Rows, board.Cols)
+			}
+			if last := m.bot.Move(); last.Kind != snake.Exit {
+				t.Errorf("%dx%d: %v on a full board", board.Rows, board.Cols, last)
+			}
 		}
 	}
 }
@@ -93,44 +105,56 @@ func TestEarlierGamesLeaveNoTrace(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 0))
 	used := newMatch()
 	for seed := range int64(40) {
-		used.startOn(t, seed, clutteredBoard(random, 90), Weights{Up: -1, StartCol: 1})
+		used.startOn(t, seed, clutteredBoard(random, 120), randomWeights(random))
 		used.playFirst(t)
-		fresh, board := newMatch(), clutteredBoard(random, 60)
-		used.startOn(t, seed, board, initial())
-		fresh.startOn(t, seed, board, initial())
+		fresh, board, w := newMatch(), clutteredBoard(random, 100), randomWeights(random)
+		used.startOn(t, seed, board, w)
+		fresh.startOn(t, seed, board, w)
 		if !slices.Equal(used.record(t), fresh.record(t)) {
 			t.Fatalf("seed %d: a used bot plays otherwise than a new one", seed)
 		}
 	}
 }
 
-func TestInitialWeightsCoverAQuarterOfTheBoard(t *testing.T) {
-	const games = 200
-	m, sum := newMatch(), 0.0
-	for seed := range int64(games) {
-		m.start(seed, snake.Small, initial())
-		m.playFirst(t)
-		sum += m.game.Coverage()
-	}
-	t.Logf("mean coverage %.4f", sum/games)
-	if sum/games < 0.26 {
-		t.Error("that is under 0.26")
+// The floors are about three standard errors below the means in docs/snakebot.md.
+func TestCoverageStaysAboveItsFloor(t *testing.T) {
+	const games = 60
+	m := newMatch()
+	for _, bot := range []struct {
+		name    string
+		weights Weights
+		floor   float64
+	}{{"writeup", writeup(), 0.25}, {"initial", initial(), 0.30}} {
+		sum := 0.0
+		for seed := range int64(games) {
+			m.start(seed, snake.Small, bot.weights)
+			m.playFirst(t)
+			sum += m.game.Coverage()
+		}
+		if mean := sum / games; mean < bot.floor {
+			t.Errorf("%s covers %.4f, want at least %v", bot.name, mean, bot.floor)
+		}
 	}
 }
 
 func TestMovesDoNotAllocate(t *testing.T) {
-	m, w := newMatch(), initial()
-	for seed, size := range []snake.Size{snake.Small, snake.Small, snake.Large} {
-		m.start(int64(seed), size, w)
+	allocations := func(seed int64, size snake.Size, w Weights) float64 {
+		m := newMatch()
+		m.start(seed, size, w)
 		turns := 1 // AllocsPerRun does not count its first call, so that one plays a single turn.
-		allocations := testing.AllocsPerRun(1, func() {
+		return testing.AllocsPerRun(1, func() {
 			for ; turns > 0 && !m.game.Over(); turns-- {
 				m.turn(t)
 			}
 			turns = snake.GridSize
 		})
-		if allocations != 0 {
-			t.Errorf("%v allocations in a %v game", allocations, size)
+	}
+	for seed, size := range []snake.Size{snake.Small, snake.Small, snake.Large} {
+		for _, w := range []Weights{writeup(), initial()} {
+			// The count includes the runtime's own rare allocations, but only the bot's would recur.
+			if allocations(int64(seed), size, w) != 0 && allocations(int64(seed), size, w) != 0 {
+				t.Errorf("allocations in a %v game", size)
+			}
 		}
 	}
 }

@@ -29,7 +29,7 @@ func (e *ends) distance(p place) int { return lesser(p.distance(e[0]), p.distanc
 // follow updates the ends after a Start or an Extend.
 func (e *ends) follow(m snake.Move) {
 	to := placeOf(m.To)
-	if m.Kind == snake.Start {
+	if m.Kind == snake.Start || !e.started() { // Only a faulty judge extends before it starts.
 		e[0], e[1] = to, to
 	} else {
 		e[oneIf(m.From != e[0].cell)] = to

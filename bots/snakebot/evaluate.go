@@ -44,6 +44,8 @@ type terms struct {
 	smallerRoom points
 	otherEnd    repulsion
 	chef        repulsion
+
+	straight, cutOff, guard, escape, outward, homeward points
 }
 
 // repulsion is a penalty for each step that a cell lies within a radius of another.
@@ -54,6 +56,9 @@ type repulsion struct {
 
 func (t *terms) set(w Weights) {
 	preference := scores{down: toPoints(w.Down), up: -toPoints(w.Up)}
+	if w.Outward > 0 {
+		preference = scores{} // Depth gives the direction.
+	}
 	side, corner := toPoints(w.TakenSide), toPoints(w.TakenCorner)
 	for r := 0; r < ringCount; r++ {
 		t.direction[r] = preference
@@ -64,22 +69,75 @@ func (t *terms) set(w Weights) {
 		}
 		sides, corners := bits.OnesCount(uint(r&ringSides)), bits.OnesCount(uint(r&^ringSides))
 		t.smoothness[r] = points(sides)*side + points(corners)*corner
+		if arcsOf[r].count > 1 {
+			t.smoothness[r] -= toPoints(w.Bridge)
+		}
 	}
 	t.smallerRoom = toPoints(w.SmallerRoom)
 	t.otherEnd = repulsion{toPoints(w.OtherEnd), w.OtherEndRadius}
 	t.chef = repulsion{toPoints(w.Chef), w.ChefRadius}
+	t.straight, t.cutOff, t.guard = toPoints(w.Straight), toPoints(w.CutOff), toPoints(w.Guard)
+	t.escape, t.outward, t.homeward = toPoints(w.Escape), toPoints(w.Outward), toPoints(w.Homeward)
 }
 
-// bestStep returns the best cell for an end that can move.
-func (b *Bot) bestStep(end int) snake.Cell {
-	from := b.ours[end]
+// bestMove returns the best move of an end that has one, and whether it shuts the
+// other end in.
+func (b *Bot) bestMove(t task) (move int, shutsIn bool) {
+	from := b.ours[t.end]
 	s := b.terms.direction[b.grid.rings[from.cell]]
+	s[b.heading[t.end]] += b.terms.straight
 	b.smooth(&s, from.cell)
 	b.preferLargerRoom(&s, from.cell)
-	b.terms.otherEnd.repel(&s, from, b.ours[1-end])
-	b.terms.chef.repel(&s, from, b.chef[0])
-	b.terms.chef.repel(&s, from, b.chef[1])
-	return from.cell + steps[s.best()]
+	b.terms.otherEnd.repel(&s, from, b.ours[1-t.end])
+	if b.hasCore() {
+		b.followDepth(&s, from.cell, t.aim)
+	}
+	if t.aim == flee {
+		s[t.wayOut] += b.terms.escape
+	} else {
+		b.terms.chef.repel(&s, from, b.chef[0])
+		b.terms.chef.repel(&s, from, b.chef[1])
+	}
+	if b.terms.cutOff == 0 && b.terms.guard == 0 {
+		return s.best(), false
+	}
+	return b.chargeCuts(&s, t.end)
+}
+
+// followDepth draws a filling end away from the core, though not into a pocket that
+// it has given up, and a homebound end toward it.
+func (b *Bot) followDepth(s *scores, from snake.Cell, purpose aim) {
+	slope, shunning := b.terms.outward, b.terms.outward*points(2*b.weights.DepthCap)
+	if purpose == goHome {
+		slope, shunning = -b.terms.homeward, 0
+	}
+	lowest := b.depths.beside(from)
+	for move, step := range steps {
+		s[move] += slope * points(lesser(b.depths.at(from+step)-lowest, b.weights.DepthCap))
+		s[move] -= shunning * points(oneIf(b.necks.shunned[from+step]))
+	}
+}
+
+// chargeCuts charges moves for what they cut off, and returns the best. That takes a
+// search, so it looks only at the move in the lead, until one stays there.
+func (b *Bot) chargeCuts(s *scores, end int) (move int, shutsIn bool) {
+	const (
+		mostCharged = 40  // cells
+		nearOther   = 40  // within this distance of the other end...
+		guardReach  = 400 // ...a cut is followed for this many cells
+	)
+	from, other := b.ours[end], b.ours[1-end]
+	reach := mostCharged
+	if from.distance(other) < nearOther {
+		reach = guardReach
+	}
+	var charged, shuts [len(steps)]bool
+	for move = s.best(); !charged[move]; move = s.best() {
+		cut := b.grid.tryTaking(from.cell+steps[move], other.cell, reach)
+		charged[move], shuts[move] = true, cut.shutsIn && b.terms.guard > 0
+		s[move] -= b.terms.cutOff*points(lesser(cut.cells, mostCharged)) + b.terms.guard*points(oneIf(cut.shutsIn))
+	}
+	return move, shuts[move]
 }
 
 // smooth rewards a cell for its taken neighbours.

@@ -21,6 +21,7 @@ type room struct {
 // without scanning: walls tells it when a room splits, and split finds the parts.
 type grid struct {
 	rows, cols int
+	free       int // how many cells are empty
 	rooms      []room
 	walls      walls
 	searches   [4]search
@@ -30,7 +31,7 @@ type grid struct {
 }
 
 func (g *grid) reset(board snake.Board) {
-	g.rows, g.cols = board.Rows, board.Cols
+	g.rows, g.cols, g.free = board.Rows, board.Cols, board.Rows*board.Cols
 	g.reserve(g.rows * g.cols)
 	g.walls, g.ranking = g.walls[:0], g.ranking[:0]
 	g.rooms = append(g.rooms[:0], room{int32(g.rows * g.cols), snake.At(g.rows, g.cols), 1, int32(g.cols)})
@@ -91,6 +92,44 @@ func (g *grid) empty(c snake.Cell) bool { return g.labels[c] >= 0 }
 // roomSize returns the size of an empty cell's room.
 func (g *grid) roomSize(c snake.Cell) int { return int(g.rooms[g.labels[c]].size) }
 
+// freeShare returns the share of the board that is empty.
+func (g *grid) freeShare() float64 { return float64(g.free) / float64(g.rows*g.cols) }
+
+// doorway is a way into a room. The zero value leads nowhere, to a room of no cells.
+type doorway struct {
+	cell snake.Cell
+	room label
+	size int
+}
+
+// roomBeside returns the way from c into the largest room that shares a side with it.
+func (g *grid) roomBeside(c snake.Cell) (best doorway) {
+	for _, step := range steps {
+		if n := c + step; g.empty(n) && g.roomSize(n) > best.size {
+			best = doorway{n, g.labels[n], g.roomSize(n)}
+		}
+	}
+	return best
+}
+
+// queue returns a list that can hold every cell and one more, reusing old if that can.
+func (g *grid) queue(old []snake.Cell) []snake.Cell {
+	if cap(old) > g.rows*g.cols {
+		return old[:0]
+	}
+	return make([]snake.Cell, 0, cap(g.searches[0].cells))
+}
+
+// zero clears the board's part of an array that is indexed by cell.
+func (g *grid) zero(values *[snake.GridSize]int32) {
+	for row := 0; row <= g.rows+1; row++ {
+		line := values[snake.At(row, 0):][:g.cols+2]
+		for col := range line {
+			line[col] = 0
+		}
+	}
+}
+
 // enclosed reports whether all four sides of c are taken.
 func (g *grid) enclosed(c snake.Cell) bool { return g.rings[c]&ringSides == ringSides }
 
@@ -111,6 +150,7 @@ func (g *grid) facesOneRoom(c snake.Cell) bool {
 func (g *grid) take(c snake.Cell) {
 	old := g.labels[c]
 	g.rooms[old].size--
+	g.free--
 	g.tellNeighbours(c)
 	a := &arcsOf[g.rings[c]]
 	if a.count == 0 {

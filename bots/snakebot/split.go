@@ -21,11 +21,7 @@ const (
 // room. The last keeps the old label without having to finish, so the cost follows
 // the smaller side. Turns start short, since most new rooms are a cell or two.
 func (g *grid) split(old label, c snake.Cell, gaps []snake.Cell) {
-	live := g.searches[:len(gaps)]
-	for i, step := range gaps {
-		live[i] = search{mark: firstMark << i, cells: append(live[i].cells[:0], c+step)}
-		g.labels[c+step] = live[i].mark
-	}
+	live := g.startSearches(c, gaps)
 	for i, turn := 0, 1; len(live) > 1; {
 		if i >= len(live) {
 			i, turn = 0, lesser(2*turn, longestTurn)
@@ -52,6 +48,16 @@ func (g *grid) split(old label, c snake.Cell, gaps []snake.Cell) {
 		live = live[:last]
 	}
 	g.relabel(live[0].cells, old)
+}
+
+// startSearches starts a search in each of the gaps round c.
+func (g *grid) startSearches(c snake.Cell, gaps []snake.Cell) []search {
+	searches := g.searches[:len(gaps)]
+	for i, step := range gaps {
+		searches[i] = search{mark: firstMark << i, cells: append(searches[i].cells[:0], c+step)}
+		g.labels[c+step] = searches[i].mark
+	}
+	return searches
 }
 
 // expand advances a search by up to count cells, and returns the bits of all the

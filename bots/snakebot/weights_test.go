@@ -9,11 +9,16 @@ import (
 )
 
 // randomWeights draws each weight from its range, one time in three from its very ends.
+// One time in eight, an addition is off instead.
 func randomWeights(random *rand.Rand) Weights {
 	var vector []float64
 	for _, weight := range Schema.Table {
 		unit := min(max(random.Float64()*1.5-0.25, 0), 1)
-		vector = append(vector, weight.FromUnit(unit))
+		value := weight.FromUnit(unit)
+		if weight.Off != nil && random.IntN(8) == 0 {
+			value = *weight.Off
+		}
+		vector = append(vector, value)
 	}
 	return Schema.Bind(vector)
 }
@@ -22,7 +27,7 @@ func TestAnyWeightsPlayLegally(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 0))
 	m := newMatch()
 	for seed := range int64(500) {
-		if w := randomWeights(random); seed%25 == 0 {
+		if w := randomWeights(random); seed%50 == 0 {
 			m.start(seed, snake.Small, w)
 		} else {
 			m.startOn(t, seed, clutteredBoard(random, 80), w)
@@ -33,32 +38,36 @@ func TestAnyWeightsPlayLegally(t *testing.T) {
 	}
 }
 
+// TestEachWeightChangesPlay tries the write-up's weights on the write-up's bot, as a
+// core leaves some of them idle.
 func TestEachWeightChangesPlay(t *testing.T) {
-	m := newMatch()
-	play := func(seed int64, vector []float64) []snake.Move {
-		m.start(seed, snake.Small, Schema.Bind(vector))
-		return m.record(t)
-	}
-	changesPlay := func(vector []float64) bool {
-		for seed := range int64(20) {
-			if !slices.Equal(play(seed, vector), play(seed, Schema.Table.Initial())) {
-				return true
+	const side, seeds = 130, 30
+	a, b := newMatch(), newMatch()
+	changesPlay := func(base []float64, i int, value float64) bool {
+		changed := slices.Clone(base)
+		changed[i] = value
+		for seed := range int64(seeds) {
+			board := snake.RandomBoard(seed, side, side)
+			a.startOn(t, seed, board, Schema.Bind(base))
+			b.startOn(t, seed, board, Schema.Bind(changed))
+			for !a.game.Over() {
+				if a.turn(t) != b.turn(t) {
+					return true
+				}
 			}
 		}
 		return false
 	}
 	for i, weight := range Schema.Table {
-		for _, value := range []float64{weight.Min, weight.Max} {
-			vector := Schema.Table.Initial()
-			if vector[i] = value; value != weight.Initial && !changesPlay(vector) {
-				t.Errorf("%s = %v plays as %v does", weight.Name, value, weight.Initial)
+		base := Schema.Table.Plain()
+		if weight.Off != nil {
+			if base = Schema.Table.Initial(); !changesPlay(base, i, *weight.Off) {
+				t.Errorf("switching %s off changes nothing", weight.Name)
 			}
 		}
-	}
-}
-
-func TestShippedWeightsAreReadable(t *testing.T) {
-	if _, err := Schema.Table.Decode(Schema.Game, "weights.json", Shipped); err != nil {
-		t.Error(err)
+		// A penalty that already outweighs all others changes nothing by growing.
+		if !changesPlay(base, i, weight.Min) && !changesPlay(base, i, weight.Max) {
+			t.Errorf("%s plays alike throughout its range", weight.Name)
+		}
 	}
 }

@@ -1,0 +1,138 @@
+package snakebot
+
+import "bottune/engine/snake"
+
+// necks measures the worker's risk of being cut off, and remembers the pockets that
+// it has given up as too risky.
+//
+// The cells that the worker can reach without going below some depth form a pocket,
+// and the cells of the next depth that border on it are a complete cut between the
+// worker and the core. Lowering the depth step by step traces the width of the way home.
+type necks struct {
+	grid      *grid
+	due       int // the move at which to trace again
+	pocket    []snake.Cell
+	rim       []snake.Cell
+	stretches []stretch
+	shunned   [snake.GridSize]bool
+	givenUp   []snake.Cell // the shunned cells
+}
+
+// stretch is a piece of the way home, about as long as one of Chef's snakes is wide.
+type stretch struct {
+	pocket int    // how many cells lie on the worker's side of it
+	risk   points // its own and that of all stretches before it
+}
+
+const (
+	stretchDepths = 8
+	mostStretches = 256
+	riskyWidth    = 3  // a neck of this width counts half
+	safeWidth     = 50 // a way this wide has reached the open
+	// roomsForm is the share of a contest board that is still empty when necks become common.
+	roomsForm = 0.62
+)
+
+func (n *necks) reset(g *grid) {
+	n.forget()
+	n.grid, n.pocket, n.rim, n.givenUp = g, g.queue(n.pocket), g.queue(n.rim), g.queue(n.givenUp)
+	if n.stretches == nil {
+		n.stretches = make([]stretch, 0, mostStretches)
+	}
+}
+
+func (n *necks) forget() {
+	for _, c := range n.givenUp {
+		n.shunned[c] = false
+	}
+	n.givenUp, n.due = n.givenUp[:0], 0
+}
+
+// overextended reports whether the worker is in a pocket that it should leave.
+func (b *Bot) overextended(door doorway) bool {
+	const (
+		fewestMovesPerTrace = 24
+		cellsPerMove        = 10   // the cost of tracing, spread over the moves until the next
+		pocketsTraced       = 3    // in units of neck_pocket; necks beyond count for little
+		firstNecks          = 0.75 // While more of the board is empty, tracing finds nothing.
+	)
+	n, w, worker := &b.necks, &b.weights, b.ours[b.plan.worker].cell
+	if b.moves >= n.due && !n.shunned[worker] && b.grid.freeShare() < firstNecks {
+		half := 1 + int(w.NeckPocket*float64(b.grid.rows*b.grid.cols))
+		n.trace(&b.depths, worker, door.room, half, lesser(door.size/3, pocketsTraced*half))
+		n.giveUpBeyond(b.riskLimit())
+		n.due = b.moves + fewestMovesPerTrace + len(n.pocket)/cellsPerMove
+	}
+	return n.shunned[worker]
+}
+
+// riskLimit grows as the board fills, for then safe cells run short and less is left to lose.
+func (b *Bot) riskLimit() points {
+	limit := b.weights.NeckLimit
+	if late := roomsForm - b.grid.freeShare(); late > 0 {
+		limit *= 1 + float64(b.weights.NeckGrowth*late)
+	}
+	if !b.plan.together {
+		limit *= b.weights.NeckAlone
+	}
+	return toPoints(limit)
+}
+
+// trace lists the stretches from an end toward the core, until its pocket has most
+// cells. A neck with half cells on the end's side counts half.
+func (n *necks) trace(d *depths, end snake.Cell, room label, half, most int) {
+	g := n.grid
+	pocket, rim := append(n.pocket[:0], end), n.rim[:0]
+	n.stretches = n.stretches[:0]
+	risk, narrowest := points(0), safeWidth
+	top := d.beside(end) + 1
+	for next, depth := 0, top; depth > stretchDepths && len(pocket) < most && len(n.stretches) < mostStretches; depth-- {
+		pocket, rim = append(pocket, rim...), rim[:0]
+		for ; next < len(pocket) && len(pocket) < most; next++ {
+			for _, step := range steps {
+				c := pocket[next] + step
+				if g.labels[c] != room {
+					continue
+				}
+				g.labels[c] = firstMark
+				if int(d.of[c]) >= depth {
+					pocket = append(pocket, c)
+				} else {
+					rim = append(rim, c)
+				}
+			}
+		}
+		if next < len(pocket) || len(rim) == 0 || len(rim) > safeWidth {
+			break
+		}
+		if top-depth > 1 { // The first cuts are narrow only because they are so near the end.
+			narrowest = lesser(narrowest, len(rim))
+		}
+		if (top-depth)%stretchDepths == stretchDepths-1 {
+			chance := points(onePoint * riskyWidth * riskyWidth / (riskyWidth*riskyWidth + narrowest*narrowest))
+			risk += chance * points(half) / points(half+len(pocket))
+			n.stretches, narrowest = append(n.stretches, stretch{len(pocket), risk}), safeWidth
+		}
+	}
+	g.relabel(pocket[1:], room)
+	g.relabel(rim, room)
+	n.pocket = pocket
+}
+
+// giveUpBeyond shuns a pocket if the traced risk is above limit: the smallest from
+// whose mouth the risk is well below it, so that the worker need not retreat again at once.
+func (n *necks) giveUpBeyond(limit points) {
+	if len(n.stretches) == 0 || n.stretches[len(n.stretches)-1].risk <= limit {
+		return
+	}
+	total, mouth := n.stretches[len(n.stretches)-1].risk, 0
+	for total-n.stretches[mouth].risk > limit*2/3 {
+		mouth++
+	}
+	for _, c := range n.pocket[:n.stretches[mouth].pocket] {
+		if !n.shunned[c] {
+			n.shunned[c] = true
+			n.givenUp = append(n.givenUp, c)
+		}
+	}
+}
