@@ -12,8 +12,8 @@ type pace struct {
 }
 
 const (
-	// chunkTime is long enough for a chunk's messages to cost under 1%, and short enough to play again.
-	chunkTime = 50 * time.Millisecond
+	// chunkTime is long enough for a chunk's messages, about a millisecond of CPU, to matter little, and short enough to play again.
+	chunkTime = 100 * time.Millisecond
 	// longPatience is for when a game can only be late by being lost, or no game's length is known yet.
 	longPatience = time.Second
 	// jitter allows for timers and the scheduler.
