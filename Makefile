@@ -6,7 +6,7 @@ BINDIR = $(or $(shell $(GO) env GOBIN),$(shell $(GO) env GOPATH)/bin)
 
 export CGO_ENABLED = 0
 
-.PHONY: build install test lint bench fuzz docs dist clean
+.PHONY: build install test lint lint-scripts bench fuzz docs dist clean
 
 build:
 	$(GO) build -ldflags '$(LDFLAGS)' -o . ./cmd/tune
@@ -24,6 +24,9 @@ lint:
 	$(GO) build ./...
 	$(GO) vet ./...
 	$(GO) tool -modfile=tools.mod staticcheck ./...
+
+lint-scripts:
+	npx --yes -p typescript@7 tsc --allowJs --checkJs --noEmit --strict --target es2022 internal/*/assets/*.js
 
 # One package at a time, as the figures need a quiet machine.
 bench:

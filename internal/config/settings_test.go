@@ -74,6 +74,7 @@ var brokenConfigs = []struct{ name, text, cause string }{
 	{"c.yaml", "games: 20,000", "has a comma"},
 	{"c.toml", "\ntime_scale = 1,5", `c.toml:2: "1,5" has a comma`},
 	{"c.yaml", "time: 50", "time: 50 has no unit"},
+	{"c.toml", "games\u00a0= 10", "c.toml:1: a no-break space"},
 	{"c.toml", "time = 10m", `write "10m"`},
 	{"c.toml", "time_scale = nan", "not a finite number"},
 	{"c.yaml", "time_scale: .nan", "time_scale"},

@@ -139,6 +139,9 @@ func explain(e *syntaxError, text string) string {
 	if strings.ContainsAny(line, "“”‘’") {
 		return `curly quotes; use straight ones (")`
 	}
+	if strings.Contains(line, "\u00a0") {
+		return "a no-break space, as pasted from a web page; use an ordinary one"
+	}
 	return Clip(e.cause)
 }
 

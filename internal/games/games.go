@@ -1,4 +1,4 @@
-// Package games joins each game's rules to its bot. It is the only package that names a game.
+// Package games joins each game's rules to its bot. Only it and package replay, which draws them, name a game.
 package games
 
 import (
