@@ -70,6 +70,8 @@ func (s *subject) findGame() (game games.Game, err error) {
 	switch {
 	case s.own != nil && s.own.Referee != nil:
 		game, err = own.WithReferee(cmp.Or(document.Fold(s.Game), own.DefaultName), s.own)
+	case s.Game == "" && s.File != nil:
+		err = fmt.Errorf("no game: set game to %s, or add a [referee]", strings.Join(games.Names(), " or "))
 	case s.Game == "":
 		return game, fmt.Errorf("no game: give --game %s, or a --config with a game or a [referee]", strings.Join(games.Names(), " or --game "))
 	default:

@@ -86,6 +86,9 @@ func parse(name string, data []byte, tree func(text string) (*Node, error)) (*No
 		return nil, fmt.Errorf("%s: %w", name, errTooDeep)
 	}
 	root, err := tree(text)
+	if before, _, pasted := strings.Cut(text, "\u00a0"); err != nil && pasted { // YAML notices it only lines later
+		return nil, fmt.Errorf("%s:%d: a no-break space, as pasted from a web page; use an ordinary one", name, 1+strings.Count(before, "\n"))
+	}
 	if syntax := (*syntaxError)(nil); errors.As(err, &syntax) {
 		return nil, fmt.Errorf("%s:%d: %s", name, syntax.line, explain(syntax, text))
 	} else if err != nil {
@@ -138,9 +141,6 @@ func explain(e *syntaxError, text string) string {
 	}
 	if strings.ContainsAny(line, "“”‘’") {
 		return `curly quotes; use straight ones (")`
-	}
-	if strings.Contains(line, "\u00a0") {
-		return "a no-break space, as pasted from a web page; use an ordinary one"
 	}
 	return Clip(e.cause)
 }
