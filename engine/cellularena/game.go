@@ -58,10 +58,7 @@ func (g *Game) Play(orders [2]Orders) (ignored [2]int) {
 			g.grow(claim.player, claim.move)
 		}
 	}
-	g.Harvest(0)
-	g.Harvest(1)
-	g.attack()
-	g.Turn++
+	g.finishTurn(&g.scratch)
 	return ignored
 }
 
@@ -120,17 +117,6 @@ func (s *State) inLineOfFire(sporer, target Cell) bool {
 		}
 	}
 	return false
-}
-
-// attack finds every victim before it removes any, so two tentacles can kill each other.
-func (g *Game) attack() {
-	victims := g.Owned[0].And(g.Attacked[1]).Or(g.Owned[1].And(g.Attacked[0]))
-	g.scratch.deaths = 0
-	for !victims.Empty() {
-		if c := victims.Pop(); !g.Free.Has(c) {
-			g.kill(c, &g.scratch)
-		}
-	}
 }
 
 // Over reports whether the game has ended.

@@ -59,7 +59,7 @@ func (s *State) Undo(u *Undo) {
 func (s *State) grow(player int, m Move) Protein {
 	eaten := s.takeSource(m.To)
 	if eaten != NoProtein {
-		s.Stock[player][eaten] += eatenSourceYield
+		s.Stock[player][eaten] += EatenSourceYield
 	}
 	s.lastID++
 	o := Organ{ID: s.lastID, RootID: s.lastID, Parent: NoCell, Type: m.Type, Facing: m.Facing, Owner: uint8(player)}

@@ -37,6 +37,32 @@ func randomMove(random *rand.Rand, s *State, player int) Move {
 	return moves[random.IntN(len(moves))]
 }
 
+func TestResolveAgreesWithTheReferee(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	var scratch Undo
+	collisions, deaths := 0, 0
+	for _, record := range recordedGames(t)[:100] {
+		replay(record, func(g *Game) {
+			s, refereed := g.State, &Game{State: g.State}
+			var moves [2][]Move
+			var orders [2]Orders
+			for player := range moves {
+				m := randomMove(random, &s, player)
+				moves[player], orders[player].Commands = []Move{m}, []Command{s.Command(m)}
+			}
+			refereed.Play(orders)
+			s.Resolve(&moves, &scratch)
+			if s.String() != refereed.String() || s.Attacked != refereed.Attacked {
+				t.Fatalf("%+v gives\n%v\nbut the referee\n%v", moves, &s, refereed)
+			}
+			collisions, deaths = collisions+s.Walls.Count()-g.Walls.Count(), deaths+scratch.deaths
+		})
+	}
+	if collisions < 20 || deaths < 100 {
+		t.Errorf("only %d collisions and %d deaths were compared", collisions, deaths)
+	}
+}
+
 // Each Do must also agree with a whole turn in which the other player waits.
 func TestUndoRestoresTheState(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))

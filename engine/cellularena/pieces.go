@@ -9,8 +9,8 @@ package cellularena
 // MaxTurns is the length of a game that nothing ends sooner.
 const MaxTurns = 100
 
-// eatenSourceYield is the protein that an organ gets from the source it replaces.
-const eatenSourceYield = 3
+// EatenSourceYield is the protein that an organ gets from the source it replaces.
+const EatenSourceYield = 3
 
 // Direction is the way that an organ faces. North is toward row 0.
 type Direction uint8

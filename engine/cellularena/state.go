@@ -15,6 +15,8 @@ type State struct {
 	Sources   Bitboard
 	SourcesOf [NumProteins]Bitboard
 	Owned     [2]Bitboard // the player's organs
+	Roots     [2]Bitboard // the roots among them
+	Sporers   [2]Bitboard // and the sporers
 	Harvested [2]Bitboard // sources that the player's harvesters face
 	Attacked  [2]Bitboard // cells that the player's tentacles face
 
@@ -48,13 +50,8 @@ func (s *State) Growable(player int) Bitboard {
 }
 
 // Organisms returns the number of the player's roots, and so of its commands in a turn.
-func (s *State) Organisms(player int) (count int) {
-	for cells := s.Owned[player]; !cells.Empty(); {
-		if s.organs[cells.Pop()].Type == Root {
-			count++
-		}
-	}
-	return count
+func (s *State) Organisms(player int) int {
+	return s.Roots[player].Count()
 }
 
 // Harvest gives the player one turn's income.
@@ -118,6 +115,10 @@ func (s *State) putOrgan(c Cell, o Organ) {
 
 	faced := c.Step(o.Facing)
 	switch {
+	case o.Type == Root:
+		s.Roots[o.Owner].Add(c)
+	case o.Type == Sporer:
+		s.Sporers[o.Owner].Add(c)
 	case o.Type == Harvester:
 		s.harvesters[o.Owner][faced]++
 		if p := s.proteins[faced]; p != NoProtein && s.harvesters[o.Owner][faced] == 1 {
@@ -138,6 +139,10 @@ func (s *State) takeOrgan(c Cell) {
 
 	faced := c.Step(o.Facing)
 	switch {
+	case o.Type == Root:
+		s.Roots[o.Owner].Remove(c)
+	case o.Type == Sporer:
+		s.Sporers[o.Owner].Remove(c)
 	case o.Type == Harvester:
 		s.harvesters[o.Owner][faced]--
 		if p := s.proteins[faced]; p != NoProtein && s.harvesters[o.Owner][faced] == 0 {
