@@ -11,15 +11,15 @@ type action struct {
 // situation is what an organism has to work with at a node.
 type situation struct {
 	organism
-	stock     cellularena.Stock
-	free      cellularena.Bitboard
-	growable  cellularena.Bitboard
-	spare     cellularena.Bitboard // the frontier without the sources that we harvest
-	pliesLeft int
+	stock          cellularena.Stock
+	free           cellularena.Bitboard
+	growable       cellularena.Bitboard
+	spare          cellularena.Bitboard // the frontier without the sources that we harvest
+	ply, pliesLeft int
 }
 
-// listActions fills b.actions with every non-walk action, the eight walks and
-// spores that pruning lets through, and a wait.
+// listActions fills b.actions with every non-walk action, the walks and spores that
+// pruning lets through, blocks and a wait.
 func (b *Bot) listActions(at *situation) {
 	b.actions = b.actions[:0]
 	if at.stock.AffordsAny() {
@@ -28,10 +28,19 @@ func (b *Bot) listActions(at *situation) {
 		b.addHarvesters(at)
 		b.addWalks(at)
 		b.addSpores(at)
+		b.addBlocks(at)
 	}
 	if !b.closing || len(b.actions) == 0 {
 		b.actions = append(b.actions, action{})
 	}
+}
+
+// rounds is how often pruning picks its best actions, each time from those that are left.
+func (b *Bot) rounds(at *situation) int {
+	if at.ply > 0 || b.sheltered || b.turn >= lateTurn {
+		return 1
+	}
+	return 1 + b.weights.Breadth
 }
 
 // addTentacles adds each tentacle that faces the rival or a cell within 2 of it.
@@ -76,18 +85,69 @@ func (b *Bot) addWalks(at *situation) {
 	if b.closing && !spare.Empty() {
 		cells = spare
 	}
-	toRival := b.bestCells(cells, &b.compass.walkToRival)
-	for _, c := range toRival.cells() {
-		spare.Remove(c)
-	}
-	toProtein := b.bestCells(spare, &b.compass.walkToProtein)
-
-	t := walkingType(&at.stock)
-	for _, picks := range [...][]cellularena.Cell{toRival.cells(), toProtein.cells()} {
-		for _, c := range picks {
-			b.actions = append(b.actions, action{move: b.growth(at, c, t, b.walkingFacing(c, t))})
+	t := b.cheapestType(&at.stock)
+	for round := b.rounds(at); round > 0; round-- {
+		for _, picks := range b.pickWalks(&cells, &spare) {
+			for _, c := range picks.cells() {
+				b.addWalk(at, c, t)
+			}
 		}
 	}
+}
+
+// pickWalks takes the best cells for each goal out of both sets.
+func (b *Bot) pickWalks(toRival, toProtein *cellularena.Bitboard) (picks [2]shortlist) {
+	take := func(list shortlist) shortlist {
+		for _, c := range list.cells() {
+			toRival.Remove(c)
+			toProtein.Remove(c)
+		}
+		return list
+	}
+	picks[0] = take(b.bestCells(*toRival, &b.compass.walkToRival))
+	picks[1] = take(b.bestCells(*toProtein, &b.compass.walkToProtein))
+	return picks
+}
+
+func (b *Bot) addWalk(at *situation, c cellularena.Cell, t cellularena.OrganType) {
+	b.actions = append(b.actions, action{move: b.growth(at, c, t, b.walkingFacing(c, t))})
+}
+
+// addBlocks adds a walk into each cell from which a likely reply kills. If both
+// come, the cell turns into a wall.
+func (b *Bot) addBlocks(at *situation) {
+	if at.ply > 0 {
+		return
+	}
+	for i := range b.replies {
+		if r := &b.replies[i]; r.kills && at.frontier.Has(r.move.To) {
+			b.addWalk(at, r.move.To, b.cheapestType(&at.stock))
+		}
+	}
+}
+
+// cheapestType is the type that a walk grows.
+func (b *Bot) cheapestType(stock *cellularena.Stock) cellularena.OrganType {
+	best := walkingType(stock)
+	if b.weights.Thrift == 0 {
+		return best
+	}
+	var prices [numProteins]points
+	for p := range prices {
+		prices[p] = b.lastUnit(p, stock)
+	}
+	costOf := func(t cellularena.OrganType) (sum points) {
+		for p, amount := range t.Cost() {
+			sum += prices[p] * points(amount)
+		}
+		return sum
+	}
+	for t := cellularena.Basic; t < cellularena.Root; t++ {
+		if stock.Affords(t) && costOf(t) < costOf(best) {
+			best = t
+		}
+	}
+	return best
 }
 
 // walkingType is Basic if we can pay for it, or else the type that spares the

@@ -2,38 +2,28 @@ package cellbot
 
 import "bottune/engine/cellularena"
 
-// Search is the size of each organism's beam search.
-type Search struct {
-	width, depth int
-}
-
-// The search sizes: Fast is for tuning and Contest for the exported bot.
-var (
-	Fast    = Search{width: 5, depth: 3}
-	Contest = Search{width: 5, depth: 3}
-)
-
-const maxDepth = 8
-
 // node is a line of one organism's moves, one for each turn.
 type node struct {
 	first action // how the line begins
 	moves [maxDepth]cellularena.Move
 	score points
+	value points // the evaluation after the last move
+	shift points // what replies and doubts add to the evaluation, from now on
 	key   uint64 // the same for the same moves in any order
 }
 
 // beam holds the best lines of one length, best first. Its capacity is the width.
 type beam []node
 
-// plan searches for one organism, and returns the first action of its best line.
-// The rival stands still throughout.
-func (b *Bot) plan(o *organism) action {
+// searchLines returns an organism's best lines, best first. The rival stands still
+// along a line: its replies and our doubts only shift the score.
+func (b *Bot) searchLines(o *organism, beams size) beam {
 	b.enterArena(o)
-	depth := smaller(b.search.depth, b.turnsLeft)
+	width, depth := larger(beams.width, 1), smaller(larger(beams.depth, 1), b.turnsLeft)
 	for ply := range b.beams {
-		b.beams[ply] = b.beams[ply][:0]
+		b.beams[ply] = b.nodes[ply][:0:width]
 	}
+	b.renewReplies()
 	b.beams[0] = append(b.beams[0], node{})
 
 	ply := 0
@@ -42,13 +32,13 @@ func (b *Bot) plan(o *organism) action {
 			b.expand(o, &b.beams[ply][i], ply, depth)
 		}
 	}
-	return b.beams[ply][0].first
+	return b.beams[ply]
 }
 
 // expand replays a line on the one state, offers each continuation to the beam
 // of its length, and rolls the state back.
 func (b *Bot) expand(o *organism, parent *node, ply, depth int) {
-	at := situation{organism: *o, pliesLeft: depth - ply}
+	at := situation{organism: *o, ply: ply, pliesLeft: depth - ply}
 	for i, m := range parent.moves[:ply] {
 		b.do(m, i)
 		if m.Type != cellularena.NoOrgan {
@@ -98,12 +88,37 @@ func (b *Bot) survey(at *situation, ply int) {
 
 // extend plays one more move of a line and scores it.
 func (b *Bot) extend(n *node, m cellularena.Move, ply int) {
+	if ply == 0 {
+		n.shift = b.interplay(m)
+	}
+	doubt := b.doubt(m, ply)
 	b.do(m, ply)
-	n.moves[ply] = m
+	value := b.evaluate()
+	if value > n.value {
+		n.shift -= doubt.scaled(value - n.value)
+	}
+	if m.Type != cellularena.NoOrgan {
+		n.shift -= b.prices.patience
+	}
+	n.moves[ply], n.value = m, value
 	n.key += moveKey(m)
-	n.score = n.score.scaled(b.prices.haste) + b.evaluate()
+	n.score = n.score.scaled(b.prices.haste) + value + n.shift
 	if m.Type == cellularena.NoOrgan {
 		n.score -= b.prices.idle
+	}
+}
+
+// doubt is the share of a later move's gain that the rival, who will not really
+// stand still, can be expected to prevent.
+func (b *Bot) doubt(m cellularena.Move, ply int) points {
+	steps := int(b.fromRival.steps[m.To])
+	switch {
+	case ply == 0 || m.Type == cellularena.NoOrgan || steps > ply+2:
+		return 0
+	case steps <= 1:
+		return b.prices.doubtKill
+	default:
+		return b.prices.doubtRace
 	}
 }
 

@@ -5,19 +5,24 @@ import (
 	"time"
 )
 
-// BenchmarkGame plays whole games between candidates like those of a tuning run.
+// BenchmarkGame plays whole games between two equal bots.
 func BenchmarkGame(b *testing.B) {
-	var pairs [100][2]Weights
-	for seed := range pairs {
-		pairs[seed] = tuningPair(int64(seed))
+	const maps = 100
+	shipped := weightsIn(b, Shipped)
+	measure := func(w Weights, search Search) func(*testing.B) {
+		return func(b *testing.B) {
+			table := newTable()
+			table.searches = [2]Search{search, search}
+			b.ReportAllocs()
+			for game := int64(0); b.Loop(); game++ {
+				table.play(game%maps, [2]Weights{w, w}, nil)
+			}
+			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "games/s")
+		}
 	}
-	table := newTable()
-	b.ReportAllocs()
-	for game := 0; b.Loop(); game++ {
-		seed := game % len(pairs)
-		table.play(int64(seed), pairs[seed], nil)
-	}
-	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "games/s")
+	b.Run("writeup", measure(writeup, Fast))
+	b.Run("shipped", measure(shipped, Fast))
+	b.Run("contest", measure(shipped, Contest))
 }
 
 // BenchmarkNode applies a move, evaluates and undoes, in positions from play.

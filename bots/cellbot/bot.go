@@ -1,7 +1,8 @@
-// Package cellbot plays Cellularena with a small beam search for each organism.
+// Package cellbot plays Cellularena with a beam search for each organism.
 //
 // Start at Bot.Play, then read beam.go for the search, actions.go and prune.go
-// for the moves that it tries, and evaluate.go for how it judges them.
+// for the moves that it tries, and evaluate.go for how it judges them. The rival
+// comes in with replies.go and rehearse.go.
 package cellbot
 
 import "bottune/engine/cellularena"
@@ -14,90 +15,151 @@ type Bot struct {
 	clock   Clock
 	prices  prices
 	compass compass
+	effort  effort // the part of search that is in force
+	temper  temper
+	mirror  *Bot   // plays the rival's part
+	stage   *stage // nil in a mirror and in the players of a stage
 
 	// What holds for one turn.
+	phase
 	us, rival       int
-	turnsLeft       int
-	closing         bool              // income no longer matters; see isClosing
+	work            int               // positions evaluated
 	budget          cellularena.Stock // what this turn's remaining commands may spend
 	startFree       cellularena.Bitboard
 	startGrowable   cellularena.Bitboard
-	inPlay          cellularena.Bitboard // the free cells that a line of the search can get to
-	landing         cellularena.Bitboard // where pruning lets a spore land
+	inPlay          cellularena.Bitboard    // the free cells that a line of the search can get to
+	landing         cellularena.Bitboard    // where pruning lets a spore land
+	corridor        cellularena.Bitboard    // see findCorridor
+	idleRoots       [2]cellularena.Bitboard // roots without room to grow
+	rearRoots       [2]cellularena.Bitboard // roots far from the fight
 	fromUs          distanceMap
 	fromRival       distanceMap
 	fromSources     [numProteins]distanceMap
 	sourcesMeasured bool
+	replies         []reply
+
+	// What holds for one organism's search.
+	arena     arena
+	sheltered bool              // see isSheltered
+	saved     cellularena.State // to return to after a reply
+	waiting   points            // its evaluation if nobody moves
 
 	// The one state that the search changes and rolls back, and its pools.
 	state     cellularena.State
-	arena     arena
 	undos     [maxDepth]cellularena.Undo
-	beams     [maxDepth + 1]beam // by the number of moves
+	beams     [maxDepth + 1]beam           // by the number of moves
+	nodes     [maxDepth + 1][maxWidth]node // the beams' storage
 	actions   []action
 	organisms []organism
+	moves     []cellularena.Move
 	commands  []cellularena.Command
 }
 
 // New returns a Bot. Call Reset before each game.
 func New() *Bot {
+	b := newPlanner()
+	b.mirror, b.stage = newPlanner(), newStage()
+	b.commands = make([]cellularena.Command, 0, cellularena.NumCells)
+	return b
+}
+
+// newPlanner returns a Bot without helpers of its own.
+func newPlanner() *Bot {
 	const maxActions = 2 * 4 * cellularena.NumCells // a harvester and a tentacle, each way, everywhere
 	return &Bot{
+		replies:   make([]reply, 0, maxReplies),
 		actions:   make([]action, 0, maxActions),
 		organisms: make([]organism, 0, cellularena.NumCells),
-		commands:  make([]cellularena.Command, 0, cellularena.NumCells),
+		moves:     newMoves(),
 	}
+}
+
+func newMoves() []cellularena.Move {
+	return make([]cellularena.Move, 0, cellularena.NumCells)
 }
 
 // Reset prepares the Bot for a game. Nothing of earlier games affects its play.
 func (b *Bot) Reset(w Weights, search Search) {
-	b.weights, b.search = w, search
-	b.prices.setForGame(&w)
-	b.compass.setForGame(&w)
-	width := larger(search.width, 1)
-	for ply := range b.beams {
-		if cap(b.beams[ply]) != width {
-			b.beams[ply] = make(beam, 0, width)
-		}
+	b.search = search
+	b.adopt(&w, search.laterTurn)
+	b.mirror.adopt(&w, quick)
+	w.Breadth, w.Focus = 0, 1
+	for _, player := range b.stage.players {
+		player.adopt(&w, quick)
 	}
+}
+
+func (b *Bot) adopt(w *Weights, e effort) {
+	b.weights, b.effort = *w, e
+	b.prices.setForGame(w)
+	b.compass.setForGame(w)
 }
 
 // Play returns a command for each organism of the player in a seat, 0 or 1. It
 // does not change s. The slice is valid until the next call.
 func (b *Bot) Play(s *cellularena.State, seat int) []cellularena.Command {
-	b.beginTurn(s, seat)
+	b.effort = b.search.laterTurn
+	if s.Turn == 0 && b.weights.OpeningPlan > 0 {
+		b.effort = b.search.firstTurn
+	}
+	b.work, b.mirror.work, b.stage.players[0].work, b.stage.players[1].work = 0, 0, 0, 0
+	b.stage.choices = b.stage.choices[:0]
 	b.commands = b.commands[:0]
-	for i := range b.organisms {
-		var chosen action
-		if o := &b.organisms[i]; b.canAct(o) {
-			b.measureSources()
-			chosen = b.plan(o)
-		}
-		b.commands = append(b.commands, b.state.Command(chosen.move))
-		b.commit(chosen)
+	for _, m := range b.rehearse(s, b.decide(s, seat)) {
+		b.commands = append(b.commands, s.Command(m))
 	}
 	return b.commands
 }
 
-func (b *Bot) beginTurn(s *cellularena.State, seat int) {
-	b.state, b.us, b.rival = *s, seat, 1-seat
-	b.turnsLeft = larger(cellularena.MaxTurns-s.Turn, 1)
-	b.budget, b.startFree, b.startGrowable = s.Stock[seat], s.Free, s.Growable(seat)
-
-	b.measurePlayers()
-	b.findOrganisms()
-
-	b.closing = b.isClosing()
-	b.prices.setForTurn(&b.weights, s.Turn, &b.budget, b.closing)
+// workDone counts the positions that the Bot and its helpers have evaluated this turn.
+func (b *Bot) workDone() int {
+	return b.work + b.mirror.work + b.stage.players[0].work + b.stage.players[1].work
 }
 
-// isClosing reports whether only filling is left to do: the game is about to end,
-// or the stock already pays for every organ that we have the room and time to grow.
-func (b *Bot) isClosing() bool {
-	if b.turnsLeft <= b.weights.ClosingTurns || b.state.Turn >= cellularena.MaxTurns {
-		return true
+// decide plans for each organism in turn.
+func (b *Bot) decide(s *cellularena.State, seat int) []cellularena.Move {
+	b.beginTurn(s, seat)
+	b.predictReplies(s)
+	b.moves = b.moves[:0]
+	for i := range b.organisms {
+		var chosen action
+		if b.canAct(&b.organisms[i]) {
+			chosen = b.plan(i)
+		}
+		b.moves = append(b.moves, chosen.move)
+		b.commit(chosen)
 	}
-	return organsPaidBy(&b.budget) >= smaller(b.fromUs.reached.CountIn(&b.startFree), b.turnsLeft*len(b.organisms))
+	return b.moves
+}
+
+// plan searches for the ith organism, and returns the first action of its best line.
+func (b *Bot) plan(i int) action {
+	o := &b.organisms[i]
+	b.measureSources()
+	b.sheltered = b.isSheltered(o)
+	beams, rank := b.sizeFor(o), 0
+	if b.isDecisive(o) {
+		rank = b.temper.rank
+		beams.width = larger(beams.width, rank+1)
+	}
+	lines := b.searchLines(o, beams)
+	if b.rehearses(o) {
+		b.noteChoices(i, lines)
+	}
+	return lines[smaller(rank, len(lines)-1)].first
+}
+
+func (b *Bot) beginTurn(s *cellularena.State, seat int) {
+	b.state, b.us, b.rival = *s, seat, 1-seat
+	b.budget, b.startFree, b.startGrowable = s.Stock[seat], s.Free, s.Growable(seat)
+
+	b.sheltered, b.replies = false, b.replies[:0]
+	b.measurePlayers()
+	b.findOrganisms()
+	b.findPhase()
+	b.findCorridor()
+	b.sortRoots()
+	b.prices.setForTurn(&b.weights, &b.phase, &b.budget, &s.Income[seat])
 }
 
 // organsPaidBy counts an organ for each A and for each two different others.
@@ -130,8 +192,4 @@ func (b *Bot) commit(a action) {
 			b.state.Stock[b.us][p]--
 		}
 	}
-}
-
-func (b *Bot) outOfTime() bool {
-	return b.clock != nil && b.clock.Expired()
 }

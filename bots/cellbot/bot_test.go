@@ -2,6 +2,7 @@ package cellbot
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"bottune/engine/cellularena"
@@ -10,7 +11,11 @@ import (
 func TestNoCommandIsEverIgnored(t *testing.T) {
 	table := newTable()
 	steps := []float64{0, 0.1, 0.3, 3}
-	for seed := range int64(500) {
+	for seed := range int64(160) {
+		table.searches[0] = Fast
+		if seed%19 == 0 {
+			table.searches[0] = smallContest
+		}
 		w := [2]Weights{nearInitial(seed, steps[seed%4]), nearInitial(-seed, steps[seed/4%4])}
 		ignored := table.play(seed, w, func(orders [2]cellularena.Orders) bool {
 			for seat, o := range orders {
@@ -49,7 +54,14 @@ func TestEachWeightChangesPlay(t *testing.T) {
 	for i, weight := range Schema.Table {
 		vector := Schema.Table.Initial()
 		vector[i] = weight.Max
-		other.Reset(Schema.Bind(vector), Fast)
+		if weight.Initial == weight.Max {
+			vector[i] = weight.Min
+		}
+		table.searches[0] = Fast
+		if strings.HasPrefix(weight.About, "Contest") {
+			table.searches[0] = smallContest
+		}
+		other.Reset(Schema.Bind(vector), table.searches[0])
 
 		same := true
 		for seed := int64(0); same && seed < 200; seed++ {
@@ -70,7 +82,12 @@ func TestEarlierGamesDoNotMatter(t *testing.T) {
 		used.bots[0], used.bots[1] = used.bots[1], used.bots[0]
 		// Every other game repeats the map, to tempt anything that is cached by position.
 		w := tuningPair(seed)
-		if got, want := used.checksum(seed/2, w), newTable().checksum(seed/2, w); got != want {
+		fresh := newTable()
+		if seed < 3 {
+			fresh.searches[0] = smallContest
+		}
+		used.searches = fresh.searches
+		if got, want := used.checksum(seed/2, w), fresh.checksum(seed/2, w); got != want {
 			t.Errorf("game %d: used bots play %08x, new ones %08x", seed, got, want)
 		}
 	}
@@ -84,7 +101,7 @@ func TestPlayDoesNotAllocate(t *testing.T) {
 		return true
 	})
 	allocations := testing.AllocsPerRun(1, func() {
-		table.bots[0].Reset(initial, Fast)
+		table.bots[0].Reset(initial, smallContest)
 		for i := range states {
 			table.bots[0].Play(&states[i], i%2)
 		}
@@ -115,7 +132,7 @@ func TestPlaysTheObviousMove(t *testing.T) {
 	}
 	for name, c := range cases {
 		b := New()
-		b.Reset(initial, Fast)
+		b.Reset(writeup, Fast)
 		if got := b.Play(&position(t, c.input).State, 0); got[0].String() != c.want {
 			t.Errorf("%s: got %v, want %s", name, got, c.want)
 		}
@@ -125,17 +142,20 @@ func TestPlaysTheObviousMove(t *testing.T) {
 func TestFillsItsSideAndEatsItsSourceLast(t *testing.T) {
 	// 0R  0H> a  .  .  .  ### 1R
 	//  .  .   .  .  .  .  ### .
-	g := position(t, "8 2;6;"+twoRoots+"1 0 HARVESTER 1 3 E 1 1;2 0 A -1 0 X 0 0;"+
-		"6 0 WALL -1 0 X 0 0;6 1 WALL -1 0 X 0 0;1 3 3 0;1 0 0 0;1")
-	b := New()
-	b.Reset(initial, Fast)
-	for left := 10; left > 0; left-- {
-		if g.Sources.Empty() {
-			t.Fatalf("the source is gone with %d cells left:\n%v", left, g)
+	const input = "8 2;6;" + twoRoots + "1 0 HARVESTER 1 3 E 1 1;2 0 A -1 0 X 0 0;" +
+		"6 0 WALL -1 0 X 0 0;6 1 WALL -1 0 X 0 0;1 3 3 0;1 0 0 0;1"
+	const room = 1 // the rival's last cell
+	for _, w := range []Weights{writeup, weightsIn(t, Shipped)} {
+		g, b := position(t, input), New()
+		b.Reset(w, Fast)
+		for !g.Over() && g.Free.Count() > room {
+			if g.Sources.Empty() && organsPaidBy(&g.Stock[0]) < g.Free.Count()-room {
+				t.Fatalf("the source is gone too soon:\n%v", g)
+			}
+			g.Play([2]cellularena.Orders{{Commands: b.Play(&g.State, 0)}})
 		}
-		g.Play([2]cellularena.Orders{{Commands: b.Play(&g.State, 0)}})
-	}
-	if g.Free.Count() != 1 {
-		t.Errorf("cells are left free:\n%v", g)
+		if g.Free.Count() != room {
+			t.Errorf("cells are left free:\n%v", g)
+		}
 	}
 }

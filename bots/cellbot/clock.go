@@ -5,7 +5,7 @@ import "time"
 // The contest allows 1,000 ms and 50 ms. The rest is a margin for its stalls.
 const (
 	firstTurnTime = 900 * time.Millisecond
-	laterTurnTime = 40 * time.Millisecond
+	laterTurnTime = 35 * time.Millisecond
 )
 
 type wallClock struct {

@@ -9,7 +9,7 @@ import (
 func TestWallClockExpires(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		clock := NewWallClock()
-		for firstTurn, allowed := range map[bool]time.Duration{true: 900 * time.Millisecond, false: 40 * time.Millisecond} {
+		for firstTurn, allowed := range map[bool]time.Duration{true: 900 * time.Millisecond, false: 35 * time.Millisecond} {
 			clock.Start(firstTurn)
 			time.Sleep(allowed - time.Millisecond)
 			early := clock.Expired()

@@ -46,16 +46,22 @@ func (b *Bot) measurePlayers() {
 	s, w := &b.state, &b.weights
 	b.fromUs.measure(&s.Owned[b.us], &b.startGrowable)
 
+	// A cell that both players' tentacles face is as good as a wall.
+	open := s.Free
+	if w.Focus > 0 {
+		open = open.Without(s.Attacked[0].And(s.Attacked[1]))
+	}
+
 	// Once we are sealed off from the rival, its side of the board cannot matter.
 	ourSide := b.fromUs.reached
-	ourSide.Spread(&s.Free)
-	rival := s.Owned[b.rival].Beside(s.Free)
-	if rival.Meets(&ourSide) {
-		b.inPlay, rival = s.Free, s.Owned[b.rival]
-	} else {
+	ourSide.Spread(&open)
+	rival := s.Owned[b.rival].Beside(open)
+	if b.sealed = !rival.Meets(&ourSide); b.sealed {
 		b.inPlay, rival = ourSide.And(s.Free), cellularena.Bitboard{}
+	} else {
+		b.inPlay, rival = s.Free, s.Owned[b.rival]
 	}
-	b.fromRival.measure(&rival, &s.Free)
+	b.fromRival.measure(&rival, &open)
 
 	b.landing = s.Free.Without(nearerThan(w.SporeMinLeap, s.Owned[b.us], &b.startGrowable)).
 		Without(nearerThan(w.SporeStandoff, rival, &s.Free))

@@ -6,8 +6,23 @@ import "bottune/engine/cellularena"
 func (b *Bot) evaluate() points {
 	var r raceResult
 	b.race(&r)
-	return b.organs() + b.territory(&r) + b.stock() + b.harvesters() + b.nearness(&r) +
-		b.attack() - b.starvation() - b.missing(&r)
+	return b.judge(&r)
+}
+
+// evaluateAfresh scores a position that may differ from the search's anywhere.
+func (b *Bot) evaluateAfresh() points {
+	var r raceResult
+	b.raceEverywhere(&r)
+	return b.judge(&r)
+}
+
+// judge adds up the write-up's terms, which follow here, and on the last line the
+// others, which have files of their own.
+func (b *Bot) judge(r *raceResult) points {
+	b.work++
+	return b.organs() + b.territory(r) + b.stock() + b.harvesters() + b.nearness(r) +
+		b.attack() - b.starvation() - b.missing(r) +
+		b.threats() + b.land(r) - b.airborne(r) + b.foundation(r) + b.means() - b.unfilled(r) + b.tiebreak()
 }
 
 func (b *Bot) organs() points {

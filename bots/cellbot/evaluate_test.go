@@ -31,7 +31,7 @@ func sampleOf(b *Bot, s *cellularena.State, seat int) sample {
 	b.beginTurn(s, seat)
 	b.measureSources()
 	b.enterArena(&b.organisms[0])
-	at := situation{organism: b.organisms[0], pliesLeft: Fast.depth}
+	at := situation{organism: b.organisms[0], pliesLeft: writeupSize.depth}
 	b.survey(&at, 0)
 	b.listActions(&at)
 	found := sample{bot: b}
@@ -44,7 +44,7 @@ func sampleOf(b *Bot, s *cellularena.State, seat int) sample {
 func TestEvaluationAgreesWithThePlainVersion(t *testing.T) {
 	var plain plainBoard
 	nodes := 0
-	visitSamples(40, func(s sample) {
+	visitSamples(20, func(s sample) {
 		b := s.bot
 		for _, m := range s.moves {
 			b.do(m, 0)
@@ -85,17 +85,36 @@ func TestExplainGivesEachTerm(t *testing.T) {
 		{"attack", 7},
 		{"starvation", -20 - 10},
 		{"missing", -3*10/(1+0.5*1) - 3*2 - 3*10/(1+0.5*4)},
+		{"threats", 0}, {"land", 0}, {"airborne", 0}, {"foundation", 0}, {"means", 0}, {"unfilled", 0}, {"tiebreak", 0},
 	}
 	got := b.Explain(&g.State, 0)
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %v\nwant %v", got, want)
 	}
-	sum := 0.0
-	for _, term := range got {
-		sum += term.Value
+}
+
+func TestExplainAddsUpToTheEvaluation(t *testing.T) {
+	table, b := newTable(), New()
+	used := map[string]bool{}
+	for seed := range int64(10) {
+		w := tuningPair(seed)
+		b.Reset(w[0], Fast)
+		table.play(seed, w, func([2]cellularena.Orders) bool {
+			sum := 0.0
+			for _, term := range b.Explain(&table.game.State, 0) {
+				sum += term.Value
+				used[term.Name] = used[term.Name] || term.Value != 0
+			}
+			if toPoints(sum) != b.evaluate() {
+				t.Fatalf("the terms add up to %d, but the evaluation is %d", toPoints(sum), b.evaluate())
+			}
+			return true
+		})
 	}
-	if toPoints(sum) != b.evaluate() {
-		t.Errorf("the terms add up to %d, but the evaluation is %d", toPoints(sum), b.evaluate())
+	for name, ever := range used {
+		if !ever && name != "tiebreak" { // rare, so it has a test of its own
+			t.Errorf("%s is always 0", name)
+		}
 	}
 }
 

@@ -29,5 +29,12 @@ func (b *Bot) Explain(s *cellularena.State, seat int) []Term {
 		term("attack", b.attack()),
 		term("starvation", -b.starvation()),
 		term("missing", -b.missing(&r)),
+		term("threats", b.threats()),
+		term("land", b.land(&r)),
+		term("airborne", -b.airborne(&r)),
+		term("foundation", b.foundation(&r)),
+		term("means", b.means()),
+		term("unfilled", -b.unfilled(&r)),
+		term("tiebreak", b.tiebreak()),
 	}
 }

@@ -3,6 +3,7 @@ package cellbot
 import (
 	"encoding/binary"
 	"hash/crc32"
+	"os"
 	"testing"
 )
 
@@ -40,6 +41,25 @@ func TestMovesArePinned(t *testing.T) {
 	for seed := range int64(60) {
 		sum := table.checksum(seed, [2]Weights{players[seed%3], players[(seed+1)%3]})
 		sums = binary.LittleEndian.AppendUint32(sums, sum)
+	}
+	if got := crc32.ChecksumIEEE(sums); got != want {
+		t.Errorf("the checksum of the moves is %#08x, want %#08x", got, want)
+	}
+}
+
+// The yardstick is the write-up's bot, tuned. The docs' figures are measured against it.
+func TestTheYardstickKeepsItsMoves(t *testing.T) {
+	const want = 0x70e23527
+
+	file, err := os.ReadFile("../../experiments/cellularena/yardstick.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	yardstick := weightsIn(t, file)
+	table := newTable()
+	var sums []byte
+	for seed := range int64(30) {
+		sums = binary.LittleEndian.AppendUint32(sums, table.checksum(seed, [2]Weights{yardstick, pinnedWeights}))
 	}
 	if got := crc32.ChecksumIEEE(sums); got != want {
 		t.Errorf("the checksum of the moves is %#08x, want %#08x", got, want)

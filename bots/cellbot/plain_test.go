@@ -163,5 +163,5 @@ func (g *plainBoard) evaluate(b *Bot, s *cellularena.State) (points, raceResult)
 	if stock[cellularena.ProteinC] == 0 || stock[cellularena.ProteinD] == 0 {
 		score -= price.stranded
 	}
-	return score, t.race
+	return score + g.additions(b, s, &t), t.race
 }

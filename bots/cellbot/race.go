@@ -9,7 +9,8 @@ import "bottune/engine/cellularena"
 // The sources that count are those that we do not harvest, that we reach no
 // later than the rival, and that are near enough to have a price.
 type raceResult struct {
-	ours, theirs int                 // free cells that each reaches first
+	ours, theirs int // free cells that each reaches first
+	land         landTally
 	nearest      [numProteins]int    // steps to the first source, or unreachable
 	closeness    [numProteins]points // the sources, each counted by the falloff of its steps
 }
@@ -40,14 +41,18 @@ func (b *Bot) enterArena(o *organism) {
 func (b *Bot) race(r *raceResult) {
 	s := &b.state
 	if s.Owned[b.rival] != b.arena.rivalOrgans {
-		*r = emptyRace
-		b.flood(r, &s.Free, false)
+		b.raceEverywhere(r)
 		return
 	}
 	*r = b.arena.elsewhere
 	var region cellularena.Bitboard
 	region.SetAnd(&b.arena.cells, &s.Free)
 	b.flood(r, &region, true)
+}
+
+func (b *Bot) raceEverywhere(r *raceResult) {
+	*r = emptyRace
+	b.flood(r, &b.state.Free, false)
 }
 
 // runners are the two floods of a race.
@@ -104,15 +109,19 @@ func (b *Bot) flood(r *raceResult, region *cellularena.Bitboard, touchesOrgans b
 		f.step()
 	}
 
-	tied := f.ours.CountIn(&f.theirs)
-	ours, theirs := f.ours.Count()-tied, f.theirs.Count()-tied
+	var ours, theirs cellularena.Bitboard
+	ours.SetWithout(&f.ours, &f.theirs)
+	theirs.SetWithout(&f.theirs, &f.ours)
 	switch {
 	case f.weGo:
-		ours = region.Count() - theirs - tied
+		ours.SetWithout(region, &f.theirs)
 	case f.theyGo:
-		theirs = region.Count() - ours - tied
+		theirs.SetWithout(region, &f.ours)
 	}
-	r.ours, r.theirs = r.ours+ours, r.theirs+theirs
+	r.ours, r.theirs = r.ours+ours.Count(), r.theirs+theirs.Count()
+	if b.prices.seesLand {
+		b.tallyLand(&r.land, &f, &ours, &theirs)
+	}
 }
 
 // sight is the distance beyond which no source changes the evaluation.

@@ -7,7 +7,7 @@ import (
 )
 
 // Clock is a safety stop for a slow machine. Once it has expired, each remaining
-// organism looks only one move ahead.
+// organism looks only one move ahead, and nothing more is rehearsed.
 type Clock interface {
 	// Start is called as soon as a turn's input begins to arrive.
 	Start(firstTurn bool)

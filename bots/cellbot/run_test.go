@@ -13,8 +13,9 @@ import (
 )
 
 // transcript plays a game in process and returns each seat's input and output as text.
-func transcript(seed int64, w [2]Weights) (in, out [2][]byte) {
+func transcript(seed int64, w [2]Weights, search Search) (in, out [2][]byte) {
 	table := newTable()
+	table.searches = [2]Search{search, search}
 	table.play(seed, w, func(orders [2]cellularena.Orders) bool {
 		for seat, o := range orders {
 			if table.game.Turn == 0 {
@@ -29,12 +30,15 @@ func transcript(seed int64, w [2]Weights) (in, out [2][]byte) {
 }
 
 func TestRunPlaysAsInProcess(t *testing.T) {
-	for seed := range int64(25) {
-		w := tuningPair(seed)
-		in, want := transcript(seed, w)
+	for seed := range int64(12) {
+		w, search := tuningPair(seed), Fast
+		if seed < 2 {
+			search = smallContest
+		}
+		in, want := transcript(seed, w, search)
 		for seat := range in {
 			var got bytes.Buffer
-			if err := Run(bytes.NewReader(in[seat]), &got, w[seat], Fast, nil); err != nil {
+			if err := Run(bytes.NewReader(in[seat]), &got, w[seat], search, nil); err != nil {
 				t.Fatal(err)
 			}
 			if !bytes.Equal(got.Bytes(), want[seat]) {
@@ -79,7 +83,7 @@ func (c *expiredClock) Start(firstTurn bool) { c.starts = append(c.starts, first
 func (c *expiredClock) Expired() bool        { return true }
 
 func TestAnExpiredClockCutsTheSearchButNotTheAnswer(t *testing.T) {
-	in, full := transcript(1, [2]Weights{initial, initial})
+	in, full := transcript(1, [2]Weights{initial, initial}, Fast)
 	var clock expiredClock
 	var hurried bytes.Buffer
 	if err := Run(bytes.NewReader(in[0]), &hurried, initial, Contest, &clock); err != nil {

@@ -50,7 +50,7 @@ func (b *Bot) addSpores(at *situation) {
 		}
 		standing.aim(&at.free, &landing)
 	}
-	if at.pliesLeft >= 2 && b.affordsSporerAndSpore(at.stock) {
+	if at.pliesLeft >= 2 && affordsSporerAndSpore(at.stock, &b.state.Income[b.us]) {
 		planned.origins = [4]cellularena.Bitboard{at.spare, at.spare, at.spare, at.spare}
 		landing.SetWithout(&landing, &standing.targets)
 		planned.aim(&at.free, &landing)
@@ -59,6 +59,12 @@ func (b *Bot) addSpores(at *situation) {
 		return
 	}
 
+	for round := b.rounds(at); round > 0; round-- {
+		b.pickSpores(at, &standing, &planned)
+	}
+}
+
+func (b *Bot) pickSpores(at *situation, standing, planned *battery) {
 	for _, goal := range [...]*heading{&b.compass.sporeToRival, &b.compass.sporeToProtein} {
 		now, later := b.bestCells(standing.targets, goal), b.bestCells(planned.targets, goal)
 		now.count = smaller(now.count, picksPerGoal-smaller(later.count, 1))
@@ -76,11 +82,11 @@ func (b *Bot) addSpores(at *situation) {
 	}
 }
 
-func (b *Bot) affordsSporerAndSpore(stock cellularena.Stock) bool {
+func affordsSporerAndSpore(stock cellularena.Stock, income *cellularena.Stock) bool {
 	if !stock.Affords(cellularena.Sporer) {
 		return false
 	}
 	stock.Pay(cellularena.Sporer)
-	stock.Gain(&b.state.Income[b.us])
+	stock.Gain(income)
 	return stock.Affords(cellularena.Root)
 }

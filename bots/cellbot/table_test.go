@@ -9,16 +9,38 @@ import (
 	"bottune/engine/cellularena"
 )
 
-var initial = Schema.Bind(Schema.Table.Initial())
+var (
+	initial = Schema.Bind(Schema.Table.Initial())
+	writeup = Schema.Bind(Schema.Table.Plain())
+)
+
+// weightsIn reads a weights file.
+func weightsIn(t testing.TB, file []byte) Weights {
+	t.Helper()
+	decoded, err := Schema.Table.Decode(Schema.Game, "weights.json", file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Schema.Bind(decoded.Vector)
+}
+
+// smallContest has every part of the contest search, at a size that tests can afford.
+var smallContest = Search{firstTurn: shrunk(openingPlan, 15000), laterTurn: shrunk(thorough, 1200)}
+
+func shrunk(e effort, work int) effort {
+	e.work = work
+	return e
+}
 
 // table is a game with a bot in each seat.
 type table struct {
-	game cellularena.Game
-	bots [2]*Bot
+	game     cellularena.Game
+	bots     [2]*Bot
+	searches [2]Search
 }
 
 func newTable() *table {
-	return &table{bots: [2]*Bot{New(), New()}}
+	return &table{bots: [2]*Bot{New(), New()}, searches: [2]Search{Fast, Fast}}
 }
 
 // play plays a game and returns how many commands were ignored. It shows watch
@@ -26,7 +48,7 @@ func newTable() *table {
 func (t *table) play(seed int64, w [2]Weights, watch func([2]cellularena.Orders) bool) (ignored int) {
 	t.game.Reset(seed)
 	for seat, bot := range t.bots {
-		bot.Reset(w[seat], Fast)
+		bot.Reset(w[seat], t.searches[seat])
 	}
 	for !t.game.Over() {
 		var orders [2]cellularena.Orders

@@ -1,8 +1,7 @@
 package cellbot
 
-// Weights holds every number of the evaluation and the pruning. The evaluation
-// is in points, and an organ is worth about one. Distances are steps through
-// free cells.
+// Weights holds the numbers of the evaluation and the pruning, and the switches of
+// the search. The evaluation is in points. Distances are steps through free cells.
 type Weights struct {
 	Organ        float64 `initial:"1" range:"0.2,4" about:"Each organ that we have more than the rival."`
 	Voronoi      float64 `initial:"0.5" range:"0,1.5" about:"Each free cell that we reach before the rival."`
@@ -51,4 +50,69 @@ type Weights struct {
 	SporeLeapRival   float64 `initial:"0.2" range:"0,1.5" about:"Pruning: each step that a spore toward the rival lands away from our organs."`
 	SporeMinLeap     int     `initial:"3" range:"1,8" about:"Pruning: a spore lands at least this far from our organs."`
 	SporeStandoff    int     `initial:"3" range:"1,8" about:"Pruning: a spore lands at least this far from the rival."`
+
+	// The write-up has none of what follows.
+
+	ThreatSure     float64 `initial:"2.1" range:"0,5" off:"0" about:"Each organ at stake where we can kill next turn and the rival cannot block."`
+	ThreatOpen     float64 `initial:"0.24" range:"-0.5,1.5" off:"0" about:"Each organ at stake where we can kill next turn unless the rival blocks."`
+	ThreatNear     float64 `initial:"0.038" range:"-0.3,0.7" off:"0" about:"Each organ at stake where we can kill in two turns."`
+	DangerSure     float64 `initial:"4.4" range:"0,8" off:"0" about:"Penalty for each organ at stake where the rival can kill next turn and we cannot block."`
+	DangerOpen     float64 `initial:"1.3" range:"0,3" off:"0" about:"Penalty for each organ at stake where the rival can kill next turn unless we block."`
+	DangerNear     float64 `initial:"0.33" range:"0,1.5" off:"0" about:"Penalty for each organ at stake where the rival can kill in two turns."`
+	StakeBreach    float64 `initial:"3.5" range:"0,10" off:"0" about:"The organs that any kill adds to the stake, for the ground that it opens."`
+	StakeHarvester float64 `initial:"0.5" range:"0,8" off:"0" about:"The organs that a working harvester adds to the stake."`
+	StakeRoot      float64 `initial:"0.5" range:"0,12" off:"0" about:"The organs that a root adds to the stake."`
+
+	Front      float64 `initial:"0.075" range:"-1,1.5" off:"0" about:"Penalty for each of our cells within 2 steps of the rival's side. A choke point has few."`
+	RivalFront float64 `initial:"0.21" range:"-0.5,2" off:"0" about:"Each of the rival's cells within 2 steps of our side."`
+	Corridor   float64 `initial:"1.4" range:"-0.5,4.5" off:"0" about:"Each cell more than the rival that we hold on the shortest paths between us."`
+	Airborne   float64 `initial:"0.57" range:"0,1.5" off:"0" about:"Penalty for each cell that our lead in territory loses if the rival may spore."`
+	Larder     float64 `initial:"1.6" range:"-0.5,5.5" off:"0" about:"Each source more than the rival on our side."`
+
+	SupplyA     float64 `initial:"3.5" range:"0,50" off:"0" about:"An endless supply of A. A supply is the stock and some turns of income."`
+	SupplyB     float64 `initial:"10" range:"0,70" off:"0" about:"An endless supply of B."`
+	SupplyC     float64 `initial:"20" range:"0,80" off:"0" about:"An endless supply of C."`
+	SupplyD     float64 `initial:"20" range:"0,80" off:"0" about:"An endless supply of D."`
+	SupplyTurns int     `initial:"4" range:"0,20" off:"0" about:"The turns of income in a supply."`
+	SupplyHalf  float64 `initial:"4.2" range:"0.4,30" scale:"log" off:"8" about:"The supply that is worth half of an endless one."`
+	Arms        float64 `initial:"40" range:"0,140" off:"0" about:"Being able to pay for any number of tentacles soon, while the rival can be reached."`
+	Reserve     float64 `initial:"13" range:"0,40" off:"0" about:"An endless stock of one protein, of which the first unit brings a third."`
+	RivalMeans  float64 `initial:"1.3" range:"0,2.5" off:"0" about:"How much the rival's supplies, arms and roots count against ours."`
+	Roots       float64 `initial:"3" range:"0,30" off:"0" about:"A second root with room to grow; a third is worth half as much, and so on."`
+	Vanguard    float64 `initial:"6" range:"0,35" off:"0" about:"A root whose organism is within 6 steps of the rival; a second is worth half as much, and so on."`
+	FedRoots    float64 `initial:"1.3" range:"0,12" off:"0" about:"Each root with room to grow for which we harvest two sources."`
+
+	IncomeA         float64 `initial:"7.6" range:"0,50" off:"0" about:"Harvesting any A."`
+	IncomeB         float64 `initial:"35" range:"0,110" off:"0" about:"Harvesting any B."`
+	IncomeC         float64 `initial:"44" range:"0,120" off:"0" about:"Harvesting any C."`
+	IncomeD         float64 `initial:"7.5" range:"0,60" off:"0" about:"Harvesting any D."`
+	Prospect        float64 `initial:"0.81" range:"0,1" off:"0" about:"The share of that for a source within reach, while our stock pays for the way and the harvester."`
+	ProspectFalloff float64 `initial:"0.78" range:"0.6,1" off:"0.9" about:"What is left of a prospect after each step."`
+
+	Unpaid   float64 `initial:"0.075" range:"0,1" off:"0" about:"Penalty for each of our cells that stock and income cannot pay for by the end."`
+	Late     float64 `initial:"0.38" range:"0,2" off:"0" about:"Penalty for each of our cells that our roots have no time to fill."`
+	Tiebreak float64 `initial:"0.5" range:"0,2" off:"0" about:"Each protein that we will end with, once sealed sides promise equal organs."`
+	FillPace float64 `initial:"0.82" range:"0.3,1.8" off:"0.7" about:"The cells that a root is expected to fill in a turn."`
+
+	EconomyApart  float64 `initial:"-0.14" range:"-0.8,0.8" off:"0" about:"How much more the economy counts when the rival is far, and less when near."`
+	EconomyOpen   float64 `initial:"0.55" range:"-0.6,0.95" off:"0" about:"How much more the economy counts on an open map, and less on a walled one."`
+	EconomyRich   float64 `initial:"-0.3" range:"-0.8,0.8" off:"0" about:"How much more the economy counts on a map rich in sources, and less on a poor one."`
+	TerritoryOpen float64 `initial:"-0.18" range:"-0.8,0.8" off:"0" about:"How much more a free cell counts on an open map, and less on a walled one."`
+	TerritoryLate float64 `initial:"0" range:"-0.8,0.8" off:"0" about:"How much more a free cell counts after the opening, and less at the start."`
+
+	ReplyLoss   float64 `initial:"0.63" range:"0,2" off:"0" about:"The share that counts of what a likely reply would take from a move."`
+	ReplyGain   float64 `initial:"1.7" range:"0,3" off:"0" about:"The share that counts of what a move gains by thwarting a likely reply."`
+	ReplySpread float64 `initial:"10" range:"0.5,80" scale:"log" off:"4" about:"A reply that is this much worse than the rival's best is a quarter as likely."`
+	DoubtKill   float64 `initial:"0.58" range:"0,1" off:"0" about:"The share that does not count of a later move's gain, if the move is beside the rival."`
+	DoubtRace   float64 `initial:"0.19" range:"0,1" off:"0" about:"The same, for any other cell that the rival can reach in time."`
+
+	Stall     float64 `initial:"1.9" range:"0,12" off:"0" about:"Further penalty for waiting while our income can pay for no organ, growing with the turn."`
+	Patience  float64 `initial:"1.2" range:"0,5" off:"0" about:"Penalty for each organ grown while the rival can be reached, fading with the turn."`
+	Breadth   int     `initial:"1" range:"0,2" off:"0" about:"Search: further rounds of eight pruned actions for the first move."`
+	Endurance int     `initial:"1" range:"0,1" off:"0" about:"Search: whether income still counts while the rival can be reached, however large our stock."`
+	Thrift    int     `initial:"1" range:"0,1" off:"0" about:"Search: whether a walk takes the type that costs the evaluation least."`
+	Focus     int     `initial:"1" range:"0,1" off:"0" about:"Search: whether the size of an organism's search depends on its situation."`
+
+	OpeningPlan int `initial:"1" range:"0,1" off:"0" about:"Contest search: whether the first turn plays many openings far out."`
+	Rehearsal   int `initial:"1" range:"0,1" off:"0" about:"Contest search: whether the best moves are checked by playing some turns out."`
 }

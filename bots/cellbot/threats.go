@@ -1,0 +1,89 @@
+package cellbot
+
+import "bottune/engine/cellularena"
+
+// peril prices one organ at stake, by how soon and how surely it can be killed.
+type peril struct {
+	sure, open, near points
+}
+
+// stakes are what a kill takes beyond its organs, counted in organs.
+type stakes struct {
+	breach, harvester, root points
+}
+
+// threats weighs the subtrees that each player could kill within two turns.
+func (b *Bot) threats() points {
+	if !b.prices.seesThreats || b.sealed || b.sheltered {
+		return 0
+	}
+	return b.menace(b.us, &b.prices.threat) - b.menace(b.rival, &b.prices.danger)
+}
+
+// menace prices what one player's next tentacles could kill. The only defence
+// against a kill is to claim the same cell, so a kill is sure from a cell that
+// the attacker already guards.
+func (b *Bot) menace(attacker int, price *peril) points {
+	s, defender := &b.state, 1-attacker
+	if stock := b.nextStock(attacker); !stock.Affords(cellularena.Tentacle) {
+		return 0
+	}
+	var growable cellularena.Bitboard
+	growable.SetWithout(&s.Free, &s.Attacked[defender])
+	first := growable
+	first.KeepBeside(&s.Owned[attacker])
+	second := first
+	second.Spread(&growable)
+	near := s.Owned[defender]
+	if near.KeepBeside(&second); near.Empty() {
+		return 0
+	}
+
+	open, sure := near, near
+	open.KeepBeside(&first)
+	first.SetAnd(&first, &s.Attacked[attacker])
+	sure.KeepBeside(&first)
+
+	var sum points
+	for organs := near; !organs.Empty(); {
+		c := organs.Pop()
+		rank, each := &near, price.near
+		switch {
+		case sure.Has(c):
+			rank, each = &sure, price.sure
+		case open.Has(c):
+			rank, each = &open, price.open
+		}
+		// An organ counts with its parent, if that is in as much peril.
+		if !rank.Has(s.OrganAt(c).Parent) {
+			sum += each.scaled(b.prices.stake.breach + b.subtree(c, defender))
+		}
+	}
+	return sum
+}
+
+// nextStock is what a player can spend next turn. The search harvests only for us.
+func (b *Bot) nextStock(player int) cellularena.Stock {
+	stock := b.state.Stock[player]
+	if player == b.rival {
+		stock.Gain(&b.state.Income[player])
+	}
+	return stock
+}
+
+// subtree is the stake of an organ and its descendants.
+func (b *Bot) subtree(c cellularena.Cell, owner int) points {
+	s, sum := &b.state, onePoint
+	switch organ := s.OrganAt(c); {
+	case organ.Type == cellularena.Root:
+		sum += b.prices.stake.root
+	case organ.Type == cellularena.Harvester && s.Sources.Has(c.Step(organ.Facing)):
+		sum += b.prices.stake.harvester
+	}
+	for d := cellularena.North; d <= cellularena.West; d++ {
+		if next := c.Step(d); s.Owned[owner].Has(next) && s.OrganAt(next).Parent == c {
+			sum += b.subtree(next, owner)
+		}
+	}
+	return sum
+}
