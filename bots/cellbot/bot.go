@@ -16,7 +16,7 @@ type Bot struct {
 	prices  prices
 	compass compass
 	effort  effort // the part of search that is in force
-	temper  temper
+	rank    int    // of the line to take; 0, except in a scenario
 	mirror  *Bot   // plays the rival's part
 	stage   *stage // nil in a mirror and in the players of a stage
 
@@ -83,10 +83,7 @@ func (b *Bot) Reset(w Weights, search Search) {
 	b.search = search
 	b.adopt(&w, search.laterTurn)
 	b.mirror.adopt(&w, quick)
-	w.Breadth, w.Focus = 0, 1
-	for _, player := range b.stage.players {
-		player.adopt(&w, quick)
-	}
+	b.stage.cast(w)
 }
 
 func (b *Bot) adopt(w *Weights, e effort) {
@@ -102,7 +99,9 @@ func (b *Bot) Play(s *cellularena.State, seat int) []cellularena.Command {
 	if s.Turn == 0 && b.weights.OpeningPlan > 0 {
 		b.effort = b.search.firstTurn
 	}
-	b.work, b.mirror.work, b.stage.players[0].work, b.stage.players[1].work = 0, 0, 0, 0
+	for _, member := range b.team() {
+		member.work = 0
+	}
 	b.stage.choices = b.stage.choices[:0]
 	b.commands = b.commands[:0]
 	for _, m := range b.rehearse(s, b.decide(s, seat)) {
@@ -111,9 +110,17 @@ func (b *Bot) Play(s *cellularena.State, seat int) []cellularena.Command {
 	return b.commands
 }
 
-// workDone counts the positions that the Bot and its helpers have evaluated this turn.
-func (b *Bot) workDone() int {
-	return b.work + b.mirror.work + b.stage.players[0].work + b.stage.players[1].work
+// team is the Bot and its helpers.
+func (b *Bot) team() [5]*Bot {
+	return [...]*Bot{b, b.mirror, b.stage.players[0], b.stage.players[1], b.stage.brute}
+}
+
+// workDone counts the positions that the team has evaluated this turn.
+func (b *Bot) workDone() (work int) {
+	for _, member := range b.team() {
+		work += member.work
+	}
+	return work
 }
 
 // decide plans for each organism in turn.
@@ -139,7 +146,7 @@ func (b *Bot) plan(i int) action {
 	b.sheltered = b.isSheltered(o)
 	beams, rank := b.sizeFor(o), 0
 	if b.isDecisive(o) {
-		rank = b.temper.rank
+		rank = b.rank
 		beams.width = larger(beams.width, rank+1)
 	}
 	lines := b.searchLines(o, beams)

@@ -8,7 +8,7 @@ import "bottune/engine/cellularena"
 
 type rehearsalSize struct {
 	choices      int // other first moves to try for each organism
-	scenarios    int // of what the rival does this turn
+	scenarios    int // at most maxScenarios
 	turns        int // once the players have met
 	openingTurns int // before that
 }
@@ -28,29 +28,48 @@ type choice struct {
 	move           cellularena.Move
 }
 
+// scenario is what the rival does this turn, and who plays it from then on.
+type scenario struct {
+	moves  []cellularena.Move
+	player *Bot
+}
+
 // stage is where turns are played out, with a quick player in each seat.
 type stage struct {
 	players [2]*Bot
+	brute   *Bot // plays the rival in some scenarios; see cast
 	state   cellularena.State
-	moves   [2][]cellularena.Move
 
 	choices     []choice
-	scenarios   [][]cellularena.Move
+	scenarios   []scenario
 	best, trial []cellularena.Move // a move for each of our organisms
 }
 
 func newStage() *stage {
 	t := &stage{
 		players: [2]*Bot{newPlanner(), newPlanner()},
-		moves:   [2][]cellularena.Move{newMoves(), newMoves()},
+		brute:   newPlanner(),
 		choices: make([]choice, 0, maxChoices),
 		best:    newMoves(), trial: newMoves(),
 	}
 	t.players[0].mirror, t.players[1].mirror = t.players[1], t.players[0]
 	for i := 0; i < maxScenarios; i++ {
-		t.scenarios = append(t.scenarios, newMoves())
+		t.scenarios = append(t.scenarios, scenario{moves: newMoves()})
 	}
 	return t
+}
+
+// cast prepares the players for a game.
+func (t *stage) cast(w Weights) {
+	w.Breadth, w.Focus = 0, 1
+	t.players[0].adopt(&w, quick)
+	t.players[1].adopt(&w, quick)
+
+	// Few rivals are as careful as we are. This one grabs land and minds no danger.
+	w.ReplyLoss, w.ReplyGain, w.DoubtKill, w.DoubtRace = 0, 0, 0, 0
+	w.DangerSure, w.DangerOpen, w.DangerNear, w.Airborne = 0, 0, 0, 0
+	w.Reserve, w.RivalMeans, w.Patience, w.Corridor, w.Larder = 0, 0, 0, 0, 0
+	t.brute.adopt(&w, quick)
 }
 
 // rehearses reports whether an organism's choice is to be checked.
@@ -108,40 +127,18 @@ func (b *Bot) rehearse(s *cellularena.State, planned []cellularena.Move) []cellu
 	return t.best
 }
 
-// imagineScenarios asks for the rival's turn in different tempers: heeding our
-// replies or not, and taking its best moves or its next best.
+// imagineScenarios asks the brute and the careful player in turn for the rival's
+// moves: first for their best ones, then for their next best.
 func (b *Bot) imagineScenarios(s *cellularena.State) {
 	t := b.stage
-	rival := t.players[b.rival]
-	t.scenarios = t.scenarios[:0]
-	for i := 0; i < b.effort.rehearsal.scenarios; i++ {
-		rival.temper = temper{heedless: i%2 == 0, rank: i / 2}
-		if moves := rival.decide(s, b.rival); !hasScenario(t.scenarios, moves) {
-			last := len(t.scenarios)
-			t.scenarios = t.scenarios[:last+1]
-			t.scenarios[last] = append(t.scenarios[last][:0], moves...)
-		}
+	rivals := [...]*Bot{t.brute, t.players[b.rival]}
+	t.scenarios = t.scenarios[:b.effort.rehearsal.scenarios]
+	for i := range t.scenarios {
+		imagined, rival := &t.scenarios[i], rivals[i%len(rivals)]
+		rival.rank = i / len(rivals)
+		imagined.moves, imagined.player = append(imagined.moves[:0], rival.decide(s, b.rival)...), rival
+		rival.rank = 0
 	}
-	rival.temper = temper{}
-}
-
-// temper makes a player of a rehearsal depart from its usual choice.
-type temper struct {
-	heedless bool // it predicts no replies
-	rank     int  // of the line that it takes
-}
-
-func hasScenario(scenarios [][]cellularena.Move, moves []cellularena.Move) bool {
-	for _, scenario := range scenarios {
-		same := true
-		for i := range scenario {
-			same = same && scenario[i] == moves[i]
-		}
-		if same {
-			return true
-		}
-	}
-	return false
 }
 
 // swapIn makes the trial from the best moves and one choice. The choice gets the
@@ -169,19 +166,19 @@ func (b *Bot) playOut(s *cellularena.State, ours []cellularena.Move) (lead point
 	if b.gap > fightSteps {
 		turns = b.effort.rehearsal.openingTurns
 	}
-	for _, theirs := range t.scenarios {
+	for _, imagined := range t.scenarios {
 		t.state = *s
-		t.moves[b.us], t.moves[b.rival] = append(t.moves[b.us][:0], ours...), append(t.moves[b.rival][:0], theirs...)
+		var moves [2][]cellularena.Move
+		moves[b.us], moves[b.rival] = ours, imagined.moves
 		for turn := 1; turn <= turns; turn++ {
 			if b.outOfTime() {
 				return 0, false
 			}
 			if turn > 1 {
-				for seat, player := range t.players {
-					t.moves[seat] = append(t.moves[seat][:0], player.decide(&t.state, seat)...)
-				}
+				moves[b.us] = t.players[b.us].decide(&t.state, b.us)
+				moves[b.rival] = imagined.player.decide(&t.state, b.rival)
 			}
-			t.state.Resolve(&t.moves, &b.undos[0])
+			t.state.Resolve(&moves, &b.undos[0])
 			lead += points(turn) * (b.appraise(&t.state) - b.mirror.appraise(&t.state))
 		}
 	}

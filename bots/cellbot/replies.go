@@ -23,7 +23,7 @@ type reply struct {
 // predictReplies lets the mirror rate the moves of each rival organism near us,
 // one move deep, and keeps the likely ones.
 func (b *Bot) predictReplies(s *cellularena.State) {
-	if b.prices.replyLoss == 0 && b.prices.replyGain == 0 || b.gap > fightSteps || b.temper.heedless {
+	if b.prices.replyLoss == 0 && b.prices.replyGain == 0 || b.gap > fightSteps {
 		return
 	}
 	m := b.mirror

@@ -27,15 +27,15 @@ var (
 	brief = effort{opening: size{5, 3}, fight: size{3, 2}, calm: size{2, 2}, late: greedy}
 
 	thorough = effort{
-		opening: size{8, 3}, fight: size{5, 2}, calm: size{3, 3}, late: size{3, 2},
-		rehearsal: rehearsalSize{choices: 4, scenarios: 4, turns: 3, openingTurns: 7},
-		work:      12000,
+		opening: size{5, 3}, fight: size{4, 2}, calm: size{3, 3}, late: size{3, 2},
+		rehearsal: rehearsalSize{choices: 3, scenarios: 4, turns: 3, openingTurns: 6},
+		work:      14000,
 	}
 
 	// openingPlan spends the first turn's second on playing many openings far out.
 	openingPlan = effort{
 		opening: size{maxWidth, 3}, fight: size{maxWidth, 3},
-		rehearsal: rehearsalSize{choices: 10, scenarios: maxScenarios, turns: 12, openingTurns: 12},
+		rehearsal: rehearsalSize{choices: 8, scenarios: maxScenarios, turns: 12, openingTurns: 12},
 		work:      150000,
 	}
 
