@@ -98,6 +98,7 @@ func browseReport(b *tab, f *folder) {
 	b.shows(".weights tbody code", "down")
 	stepThrough(b, ".loss:nth-of-type(1)")
 	b.click(".loss:nth-of-type(2) summary")
+	await(b.t, "the unfolded replay to start", func() bool { return strings.HasPrefix(b.text(".loss:nth-of-type(2) .turn"), "Turn") })
 	stepThrough(b, ".loss:nth-of-type(2)")
 }
 
