@@ -82,8 +82,8 @@ func (s *subject) exportFile(bot contender, path string, clock bool) error {
 	fmt.Printf("Wrote %s for %s\n  weights: %s\n  search:  %s\n  size:    %s of %s %s\n", path, recipe.Site,
 		strings.Replace(label, filepath.Base(bot.Name), bot.Name, 1), bot.Search,
 		phrase.Count(submission.Size), phrase.Count(recipe.Limit), recipe.Unit)
-	if submission.Stripped {
-		fmt.Println("  Its comments were left out to make it fit.")
+	if submission.Comments != export.AllComments {
+		fmt.Println("  The sources' comments were left out to make it fit.")
 	}
 	return nil
 }

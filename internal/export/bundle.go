@@ -19,7 +19,7 @@ const leaveOut = "//tune:noexport"
 // than printing their syntax trees, so that each line reads as its author left it.
 type bundle struct {
 	engine       string // the package whose qualifier goes
-	strip        bool   // leave out comments
+	comments     Comments
 	imports      map[string]bool
 	declared     map[string]string // the file of each top-level name
 	weightFields []string
@@ -73,7 +73,7 @@ func (b *bundle) addFile(name string, source []byte) error {
 
 	cuts := b.cuts(file, source)
 	slices.SortFunc(cuts, func(x, y cut) int { return int(x.from - y.from) })
-	if b.body.WriteByte('\n'); !b.strip {
+	if b.body.WriteByte('\n'); b.comments != NoComments {
 		fmt.Fprintf(&b.body, "// ---- %s ----\n\n", name)
 	}
 	kept := file.FileStart
@@ -110,7 +110,7 @@ func (b *bundle) cuts(file *ast.File, source []byte) []cut {
 		}
 		return true
 	})
-	if !b.strip {
+	if b.comments == AllComments {
 		return cuts
 	}
 	for _, comments := range file.Comments {

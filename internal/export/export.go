@@ -46,9 +46,19 @@ type Options struct {
 // A Submission is an exported bot.
 type Submission struct {
 	Source   []byte
-	Size     int  // in the recipe's unit
-	Stripped bool // its comments had to go to make it fit
+	Size     int // in the recipe's unit
+	Comments Comments
 }
+
+// Comments says how many of a bot's comments an export has room for.
+type Comments int
+
+// The choices, in the order in which they are tried.
+const (
+	AllComments Comments = iota
+	Signposts            // each weight's meaning, and the name of each file
+	NoComments
+)
 
 // clockFile is the one file of a bot that reads the time.
 const clockFile = "clock.go"
@@ -56,9 +66,9 @@ const clockFile = "clock.go"
 // Build makes the submission. It is an error if that exceeds the site's limit even without comments.
 func (r Recipe) Build(o Options) (Submission, error) {
 	var s Submission
-	for _, s.Stripped = range []bool{false, true} {
+	for _, s.Comments = range []Comments{AllComments, Signposts, NoComments} {
 		var err error
-		if s.Source, err = r.assemble(o, s.Stripped); err != nil {
+		if s.Source, err = r.assemble(o, s.Comments); err != nil {
 			return Submission{}, fmt.Errorf("cannot export %s: %w", r.Bot, err)
 		}
 		if s.Size = len(s.Source); r.Unit == Characters {
@@ -71,8 +81,12 @@ func (r Recipe) Build(o Options) (Submission, error) {
 	return Submission{}, fmt.Errorf("the export is %d %s even without comments, over %s's limit of %d", s.Size, r.Unit, r.Site, r.Limit)
 }
 
-func (r Recipe) assemble(o Options, strip bool) ([]byte, error) {
-	b := bundle{engine: r.Engine, strip: strip, imports: map[string]bool{`"fmt"`: true, `"os"`: true}, declared: map[string]string{"main": "the export", "tuned": "the export"}}
+func (r Recipe) assemble(o Options, comments Comments) ([]byte, error) {
+	b := bundle{
+		engine: r.Engine, comments: comments,
+		imports:  map[string]bool{`"fmt"`: true, `"os"`: true},
+		declared: map[string]string{"main": "the export", "tuned": "the export"},
+	}
 	if err := b.addPackage(bots.Sources, r.Bot, func(file string) bool { return o.Clock || file != clockFile }); err != nil {
 		return nil, err
 	}
@@ -88,7 +102,7 @@ func (r Recipe) assemble(o Options, strip bool) ([]byte, error) {
 	fmt.Fprintf(&out, "import (\n%s\n)\n\nvar tuned = Weights{\n", strings.Join(slices.Sorted(maps.Keys(b.imports)), "\n"))
 	for i, w := range o.Table {
 		fmt.Fprintf(&out, "%s: %s,", b.weightFields[i], strconv.FormatFloat(o.Vector[i], 'f', -1, 64))
-		if !strip {
+		if comments != NoComments {
 			out.WriteString(" // " + w.About)
 		}
 		out.WriteByte('\n')

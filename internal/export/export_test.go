@@ -11,16 +11,15 @@ import (
 func TestCommentsGoBeforeAnExportIsRefused(t *testing.T) {
 	recipe := Recipe{Site: "Site", Engine: "snake", Bot: "snakebot", Limit: 1e6, Unit: Bytes, Call: func(string, bool) string { return "error(nil)" }}
 	options := Options{Table: snakebot.Schema.Table, Vector: snakebot.Schema.Table.Initial()}
-	whole, err := recipe.Build(options)
-	if err != nil || whole.Stripped || whole.Size != len(whole.Source) {
-		t.Fatalf("got %d bytes, stripped %v, %v", whole.Size, whole.Stripped, err)
+	previous := 1_000_000
+	for _, want := range []Comments{AllComments, Signposts, NoComments} {
+		s, err := recipe.Build(options)
+		comments := strings.Count(string(s.Source), "// ")
+		if err != nil || s.Comments != want || s.Size != len(s.Source) || comments >= previous || want == NoComments && comments != 1 {
+			t.Fatalf("within %d bytes: got %d with %d comments, %v", recipe.Limit, s.Size, comments, err)
+		}
+		recipe.Limit, previous = s.Size-1, comments
 	}
-	recipe.Limit = whole.Size - 1
-	bare, err := recipe.Build(options)
-	if err != nil || !bare.Stripped || strings.Count(string(bare.Source), "// ") != 1 {
-		t.Fatalf("got %d bytes, stripped %v, %v", bare.Size, bare.Stripped, err)
-	}
-	recipe.Limit = bare.Size - 1
 	if _, err := recipe.Build(options); err == nil || !strings.Contains(err.Error(), "over Site's limit") {
 		t.Errorf("got %v", err)
 	}

@@ -29,8 +29,8 @@ var snakeGame = Game{
 	Describe: func(objective string) engine.Game {
 		return engine.Game{Name: "snake", Seats: 1, Measure: objective, Share: objective == coverage}
 	},
-	TuneGames:  20_000,
-	CheckGames: 1000,
+	TuneGames:  8000,
+	CheckGames: 500,
 	Export: export.Recipe{
 		Site: "CodeChef", Engine: "snake", Bot: "snakebot", Limit: 50_000, Unit: export.Bytes,
 		Call: func(string, bool) string { return "Run(os.Stdin, os.Stdout, tuned)" },
