@@ -1,7 +1,7 @@
-// Package snakebot plays SNAKGAME. One end of its snake waits at a core, where the
-// empty space should stay connected longest, and the other fills the cells farthest
-// from there. Each step is chosen by a weighted evaluation, and the bot knows at all
-// times how large each room of empty cells is.
+// Package snakebot plays SNAKGAME. One end of its snake fills the cells farthest from
+// a core, while the other waits as a spare in case Chef cuts the first one off.
+// Each step is chosen by a weighted evaluation, and the bot knows at all times how
+// large each room of empty cells is.
 package snakebot
 
 import (
@@ -22,11 +22,10 @@ type Bot struct {
 	heading    [2]int // each end's last move
 	moves      int    // how many we have made
 
-	plan     plan
-	depths   depths
-	forecast forecast
-	necks    necks
-	escape   escape
+	plan   plan
+	depths depths
+	necks  necks
+	escape escape
 }
 
 // New returns a Bot that is ready for Reset.
@@ -42,7 +41,6 @@ func (b *Bot) Reset(board snake.Board, w Weights) {
 	b.escape.reset(&b.grid)
 	if b.hasCore() {
 		b.depths.reset(&b.grid)
-		b.forecast.reset(&b.grid)
 		b.necks.reset(&b.grid)
 	}
 }
@@ -97,9 +95,9 @@ type task struct {
 type aim int
 
 const (
-	fill aim = iota
-	goHome
-	flee
+	fill   aim = iota // go deeper
+	goHome            // go toward the core
+	flee              // get away from Chef
 )
 
 // chooseTask reports false when neither end can move.
@@ -127,8 +125,8 @@ func (b *Bot) carryOut(t task) (end, move int) {
 	return t.end, move
 }
 
-// chooseEnd moves head and tail in turn, unless Chef is close: then the nearer
-// one runs. It reports false when neither can move.
+// chooseEnd, for a bot without a core, moves head and tail in turn, unless Chef is close:
+// then the nearer one runs. It reports false when neither can move.
 func (b *Bot) chooseEnd() (end int, ok bool) {
 	due, other := b.turn, 1-b.turn
 	if b.grid.enclosed(b.ours[due].cell) {

@@ -124,7 +124,7 @@ func TestCoverageStaysAboveItsFloor(t *testing.T) {
 		name    string
 		weights Weights
 		floor   float64
-	}{{"writeup", writeup(), 0.25}, {"initial", initial(), 0.30}} {
+	}{{"writeup", writeup(), 0.25}, {"shipped", shipped(t), 0.305}} {
 		sum := 0.0
 		for seed := range int64(games) {
 			m.start(seed, snake.Small, bot.weights)
@@ -150,10 +150,14 @@ func TestMovesDoNotAllocate(t *testing.T) {
 		})
 	}
 	for seed, size := range []snake.Size{snake.Small, snake.Small, snake.Large} {
-		for _, w := range []Weights{writeup(), initial()} {
+		for _, w := range []Weights{writeup(), shipped(t)} {
 			// The count includes the runtime's own rare allocations, but only the bot's would recur.
-			if allocations(int64(seed), size, w) != 0 && allocations(int64(seed), size, w) != 0 {
-				t.Errorf("allocations in a %v game", size)
+			count := allocations(int64(seed), size, w)
+			if count != 0 {
+				count = allocations(int64(seed), size, w)
+			}
+			if count != 0 {
+				t.Errorf("%v allocations in a %v game", count, size)
 			}
 		}
 	}

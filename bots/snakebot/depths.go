@@ -40,17 +40,17 @@ func (d *depths) beside(c snake.Cell) int {
 	return lesser(lesser(d.at(c+snake.Up), d.at(c+snake.Down)), lesser(d.at(c+snake.Left), d.at(c+snake.Right)))
 }
 
-// flood measures depths from a cell through all that share its label, which it
-// changes to mark. It returns those cells, which stay valid until the queue's next use.
-func (d *depths) flood(from snake.Cell, mark label) []snake.Cell {
+// measure floods the room of core. It returns the room's cells in order of depth,
+// which stay valid until the next measure or repair.
+func (d *depths) measure(core snake.Cell) []snake.Cell {
 	labels, cells := &d.grid.labels, d.queue[:cap(d.queue)]
-	old := labels[from]
-	labels[from], cells[0] = mark, from
+	old := labels[core]
+	labels[core], cells[0] = firstMark, core
 	found := 1
 	visit := func(c snake.Cell) { // without a branch, as in expand
 		l := labels[c]
 		isNew := oneIf(l == old)
-		labels[c] = l ^ (old^mark)&-label(isNew)
+		labels[c] = l ^ (old^firstMark)&-label(isNew)
 		cells[found] = c
 		found += isNew
 	}
@@ -64,6 +64,7 @@ func (d *depths) flood(from snake.Cell, mark label) []snake.Cell {
 			visit(c + snake.Down)
 		}
 	}
+	d.grid.relabel(cells[:found], old)
 	return cells[:found]
 }
 

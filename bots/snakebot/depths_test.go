@@ -22,14 +22,6 @@ func plainDepths(g *grid, core snake.Cell) map[snake.Cell]int {
 	return depth
 }
 
-// measure floods the room of core, and leaves its label as it was.
-func (d *depths) measure(core snake.Cell) []snake.Cell {
-	room := d.grid.labels[core]
-	cells := d.flood(core, firstMark)
-	d.grid.relabel(cells, room)
-	return cells
-}
-
 func TestRepairedDepthsMatchAPlainSearch(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 0))
 	g, d := new(grid), new(depths)

@@ -2,12 +2,12 @@ package snakebot
 
 import "bottune/engine/snake"
 
-// necks measures the worker's risk of being cut off, and remembers the pockets that
-// it has given up as too risky.
+// necks measures an end's risk of being cut off, and remembers the pockets that the
+// worker has given up as too risky.
 //
-// The cells that the worker can reach without going below some depth form a pocket,
+// The cells that the end can reach without going below some depth form a pocket,
 // and the cells of the next depth that border on it are a complete cut between the
-// worker and the core. Lowering the depth step by step traces the width of the way home.
+// end and the core. Lowering the depth step by step traces the width of the way home.
 type necks struct {
 	grid      *grid
 	due       int // the move at which to trace again
@@ -20,7 +20,7 @@ type necks struct {
 
 // stretch is a piece of the way home, about as long as one of Chef's snakes is wide.
 type stretch struct {
-	pocket int    // how many cells lie on the worker's side of it
+	pocket int    // how many cells lie on the end's side of it
 	risk   points // its own and that of all stretches before it
 }
 
@@ -51,16 +51,18 @@ func (n *necks) forget() {
 // overextended reports whether the worker is in a pocket that it should leave.
 func (b *Bot) overextended(door doorway) bool {
 	const (
+		firstNecks          = 0.75 // while more of the board is empty, tracing finds nothing
+		pocketsTraced       = 2    // in units of neck_pocket; necks beyond count for little
 		fewestMovesPerTrace = 24
-		cellsPerMove        = 10   // the cost of tracing, spread over the moves until the next
-		pocketsTraced       = 3    // in units of neck_pocket; necks beyond count for little
-		firstNecks          = 0.75 // While more of the board is empty, tracing finds nothing.
+		cellsPerMove        = 10 // the cost of a trace, spread over the moves until the next
 	)
-	n, w, worker := &b.necks, &b.weights, b.ours[b.plan.worker].cell
+	n, worker := &b.necks, b.ours[b.plan.worker].cell
 	if b.moves >= n.due && !n.shunned[worker] && b.grid.freeShare() < firstNecks {
-		half := 1 + int(w.NeckPocket*float64(b.grid.rows*b.grid.cols))
+		half := 1 + int(b.weights.NeckPocket*float64(b.grid.rows*b.grid.cols))
 		n.trace(&b.depths, worker, door.room, half, lesser(door.size/3, pocketsTraced*half))
-		n.giveUpBeyond(b.riskLimit())
+		if mouth, risky := n.mouth(b.riskLimit()); risky {
+			n.giveUp(mouth)
+		}
 		n.due = b.moves + fewestMovesPerTrace + len(n.pocket)/cellsPerMove
 	}
 	return n.shunned[worker]
@@ -119,17 +121,22 @@ func (n *necks) trace(d *depths, end snake.Cell, room label, half, most int) {
 	n.pocket = pocket
 }
 
-// giveUpBeyond shuns a pocket if the traced risk is above limit: the smallest from
-// whose mouth the risk is well below it, so that the worker need not retreat again at once.
-func (n *necks) giveUpBeyond(limit points) {
+// mouth reports whether the traced risk is above limit. If so, it returns the first
+// stretch beyond which the risk is well below, so that one retreat will do for a while.
+func (n *necks) mouth(limit points) (mouth stretch, risky bool) {
 	if len(n.stretches) == 0 || n.stretches[len(n.stretches)-1].risk <= limit {
-		return
+		return stretch{}, false
 	}
-	total, mouth := n.stretches[len(n.stretches)-1].risk, 0
-	for total-n.stretches[mouth].risk > limit*2/3 {
-		mouth++
+	total, i := n.stretches[len(n.stretches)-1].risk, 0
+	for total-n.stretches[i].risk > limit*2/3 {
+		i++
 	}
-	for _, c := range n.pocket[:n.stretches[mouth].pocket] {
+	return n.stretches[i], true
+}
+
+// giveUp shuns the traced pocket, up to a stretch.
+func (n *necks) giveUp(mouth stretch) {
+	for _, c := range n.pocket[:mouth.pocket] {
 		if !n.shunned[c] {
 			n.shunned[c] = true
 			n.givenUp = append(n.givenUp, c)

@@ -63,22 +63,21 @@ func TestOnlyAPocketBehindANarrowDoorIsGivenUp(t *testing.T) {
 		b := pocketAndHall(doorWidth)
 		b.put(&b.ours, end)
 		b.necks.trace(&b.depths, end, b.grid.labels[hall], half, most)
-		b.necks.giveUpBeyond(onePoint)
+		if mouth, risky := b.necks.mouth(onePoint); risky {
+			b.necks.giveUp(mouth)
+		}
 		if b.necks.shunned[end] != want || b.necks.shunned[hall] {
 			t.Errorf("door of %d: the end is shunned: %v, the hall: %v", doorWidth, b.necks.shunned[end], b.necks.shunned[hall])
 		}
 	}
 }
 
-func TestTheForecastPutsTheCoreInTheHall(t *testing.T) {
+func TestALoneEndPutsItsCoreInTheOpenAtTheGivenReach(t *testing.T) {
 	b := pocketAndHall(1)
-	b.weights.Forecasts, b.weights.CoreAway = 8, 0
-	if core := b.placeCore(b.depths.measure(snake.At(doorRow, 4))); core.Col() <= wallCol {
-		t.Errorf("the core is at %v", core)
-	}
-	for c, open := range b.forecast.open {
-		if open != 0 {
-			t.Fatalf("%v was left open", snake.Cell(c))
-		}
+	b.weights.CoreReach = 0.7
+	door := b.grid.roomBeside(snake.At(2, 4))
+	core, want := b.distantCore(door), 44 // 0.7 times the square root of 4,081
+	if depth := plainDepths(&b.grid, door.cell)[core]; depth != want || b.grid.rings[core] != 0 {
+		t.Errorf("the core is at %v, %d steps away, want %d", core, depth, want)
 	}
 }

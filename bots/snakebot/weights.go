@@ -23,33 +23,25 @@ type Weights struct {
 	FleeRadius int     `initial:"10" range:"0,30" about:"An end nearer than this to one of Chef's moves out of turn."`
 
 	Straight float64 `initial:"0.2" range:"-0.4,1" off:"0" about:"Bonus for moving on in the same direction."`
-	Bridge   float64 `initial:"0.5" range:"-0.5,2.5" off:"0" about:"Penalty for a cell that has taken cells on separate sides, and so closes a passage."`
-	CutOff   float64 `initial:"0.03" range:"0,0.12" off:"0" about:"Penalty for each cell that a move cuts off from its room, up to 40."`
+	Bridge   float64 `initial:"0.2" range:"-0.6,1.6" off:"0" about:"Penalty for a cell that has taken cells on separate sides, and so closes a passage."`
+	CutOff   float64 `initial:"0.03" range:"0,0.2" off:"0" about:"Penalty for each cell that a move cuts off from its room, up to 40."`
 	Guard    float64 `initial:"10" range:"1,40" off:"0" about:"Penalty for a move that shuts our other end in."`
 
-	Escape       float64 `initial:"15" range:"2,60" scale:"log" off:"0" about:"Bonus for the first step of the safest way out, when that way passes near Chef."`
-	EscapeRadius int     `initial:"24" range:"12,40" off:"0" about:"An end nearer than this to one of Chef's looks for its way out."`
-	EscapeCells  int     `initial:"500" range:"200,1000" off:"0" about:"How many cells the search for a way out covers."`
-	DangerRadius int     `initial:"10" range:"5,15" off:"0" about:"A cell within this many steps of Chef's ends is in danger, by the square of the steps to spare."`
-	EscapeHome   float64 `initial:"1.5" range:"0.1,10" scale:"log" off:"0" about:"The danger that a way out may run for each step that it ends nearer the core."`
+	Escape       float64 `initial:"20" range:"2,60" scale:"log" off:"0" about:"Bonus for the first step of the safest way out, when that way passes near Chef."`
+	EscapeRadius int     `initial:"22" range:"12,40" off:"0" about:"An end nearer than this to one of Chef's looks for its way out."`
+	EscapeCells  int     `initial:"1000" range:"300,1800" off:"0" about:"How many cells the search for a way out covers."`
+	DangerRadius int     `initial:"12" range:"5,15" off:"0" about:"A cell within this many steps of Chef's ends is in danger, by the square of the steps to spare."`
+	EscapeHome   float64 `initial:"1" range:"0.1,10" scale:"log" off:"0" about:"The danger that a way out may run for each step that it ends nearer the core."`
 
-	Outward   float64 `initial:"0.7" range:"0.2,2" off:"0" about:"Bonus to the working end for each step of depth. When off, there is no core and the ends take turns."`
-	Homeward  float64 `initial:"1.5" range:"0.6,4" off:"0" about:"Penalty for each step of depth to an end that makes for the core."`
-	DepthCap  int     `initial:"6" range:"2,14" off:"0" about:"The largest difference in depth that counts between two moves."`
-	Survey    float64 `initial:"0.07" range:"0.03,0.2" scale:"log" off:"0" about:"Moves between two surveys of a room, as a share of its size."`
-	Repair    int     `initial:"200" range:"0,600" off:"0" about:"The most cells whose depth is corrected after one of our moves."`
-	Nest      float64 `initial:"0.2" range:"0.05,0.6" off:"0" about:"Where the core lies at first, from the start on the bottom edge (0) to the centre (1)."`
-	NestUntil float64 `initial:"0.58" range:"0.4,0.75" off:"0" about:"The core stays in its nest until only this share of the board is empty."`
+	Outward   float64 `initial:"0.6" range:"0.2,3" off:"0" about:"Bonus to the working end for each step of depth. When off, there is no core and the ends take turns."`
+	Homeward  float64 `initial:"0.8" range:"0.3,4" off:"0" about:"Penalty for each step of depth to an end that is retreating."`
+	DepthCap  int     `initial:"9" range:"2,18" off:"0" about:"The largest difference in depth that counts between two moves."`
+	Survey    float64 `initial:"0.05" range:"0.025,0.15" scale:"log" off:"0" about:"Moves between two surveys of a room, as a share of its size."`
+	Repair    int     `initial:"700" range:"0,1000" off:"0" about:"The most cells whose depth is corrected after one of our moves."`
+	CoreReach float64 `initial:"2.5" range:"0.7,8" scale:"log" off:"0" about:"How far from an end that is alone in its room the core lies, in square roots of the room's size."`
 
-	SpareRadius int `initial:"20" range:"5,80" off:"0" about:"The spare end walks to the core when a survey finds it deeper than this. When off, it stays put."`
-
-	Forecasts int     `initial:"3" range:"1,8" off:"0" about:"How many futures of Chef's a survey plays out to place the core."`
-	Horizon   float64 `initial:"0.08" range:"0.02,0.2" off:"0" about:"The share of a room that Chef fills in a forecast, once the board has broken up."`
-	CoreStay  float64 `initial:"0.5" range:"0.03,3" scale:"log" off:"0" about:"How strongly the core clings to its last place."`
-	CoreAway  float64 `initial:"0.4" range:"0,2" off:"0" about:"How strongly the core keeps away from an end that is alone in its room."`
-
-	NeckLimit  float64 `initial:"2" range:"0.7,8" scale:"log" off:"0" about:"The working end retreats when the necks between it and the core add up to more risk than this."`
-	NeckGrowth float64 `initial:"8" range:"0,30" off:"0" about:"How fast neck_limit grows, as a multiple of itself, with the share of the board that fills once rooms form."`
-	NeckAlone  float64 `initial:"0.8" range:"0.3,2" scale:"log" off:"0" about:"Factor on neck_limit for an end that has no spare in its room."`
-	NeckPocket float64 `initial:"0.04" range:"0.005,0.15" scale:"log" off:"0" about:"A neck counts half when this share of the board lies on our side of it."`
+	NeckLimit  float64 `initial:"3" range:"1,12" scale:"log" off:"0" about:"The working end retreats when the necks between it and the core add up to more risk than this."`
+	NeckGrowth float64 `initial:"10" range:"0,30" off:"0" about:"How fast neck_limit grows, as a multiple of itself, with the share of the board that fills once rooms form."`
+	NeckAlone  float64 `initial:"0.6" range:"0.2,2" scale:"log" off:"0" about:"Factor on neck_limit for an end that has no spare in its room."`
+	NeckPocket float64 `initial:"0.06" range:"0.005,0.15" scale:"log" off:"0" about:"A neck counts half when this share of the board lies on our side of it."`
 }
