@@ -7,5 +7,5 @@ trap 'rm -f "$file"' EXIT
 for part in nothing outward escape neck_limit repair cut_off guard core_reach bridge straight; do
 	sed "s/\(\"$part\": \)[^,]*/\10/" bots/snakebot/weights.json >"$file"
 	echo "without $part:"
-	./tune match --game snake "$file" --games 1500 "$@" | tail -n +2
+	./tune match --game snake "$file" --games 1000 "$@" | tail -n +2
 done
