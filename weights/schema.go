@@ -16,6 +16,7 @@ import (
 //	Decay      float64 `initial:"0.1" range:"0.01,2" scale:"log" about:"…"`
 //
 // The weight's name is the field's in snake case, and an int field is an integer weight.
+// With frozen:"true" a run leaves it alone, unless it is named for tuning.
 type Schema[W any] struct {
 	Game  string
 	Table Table
@@ -69,6 +70,7 @@ func declaredBy(field reflect.StructField) (Weight, error) {
 		Max:     number(high),
 		Integer: field.Type.Kind() == reflect.Int,
 		Log:     field.Tag.Get("scale") == "log",
+		Frozen:  field.Tag.Get("frozen") == "true",
 		About:   field.Tag.Get("about"),
 	}
 	if off, ok := field.Tag.Lookup("off"); ok {

@@ -26,7 +26,7 @@ type Weight struct {
 	Off     *float64 `json:"off,omitempty"`
 	Integer bool     `json:"integer,omitempty"`
 	Log     bool     `json:"log,omitempty"`    // searched by ratios rather than differences
-	Frozen  bool     `json:"frozen,omitempty"` // never tuned
+	Frozen  bool     `json:"frozen,omitempty"` // left as it starts
 	About   string   `json:"about,omitempty"`
 }
 

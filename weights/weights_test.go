@@ -14,14 +14,14 @@ type toy struct {
 	ProteinA float64 `initial:"0.35" range:"-2,2" about:"Stock."`
 	Radius   int     `initial:"4" range:"1,10" about:"Reach."`
 	Decay    float64 `initial:"0.1" range:"0.01,10" scale:"log" about:"Fading."`
-	Threat   float64 `initial:"2" range:"1,3" off:"0" about:"A later addition."`
+	Threat   float64 `initial:"2" range:"1,3" off:"0" frozen:"true" about:"A later addition."`
 }
 
 var schema = MustDeclare[toy]("toy")
 
 func TestTagsDeclareTheTable(t *testing.T) {
 	table := schema.Table
-	if table[1].Name != "protein_a" || !table[2].Integer || !table[3].Log || table[0].Off != nil {
+	if table[1].Name != "protein_a" || !table[2].Integer || !table[3].Log || table[0].Off != nil || table[0].Frozen || !table[4].Frozen {
 		t.Errorf("table = %+v", table)
 	}
 	if got, want := schema.Bind(table.Initial()), (toy{0.5, 0.35, 4, 0.1, 2}); got != want {

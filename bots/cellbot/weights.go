@@ -108,11 +108,12 @@ type Weights struct {
 
 	Stall     float64 `initial:"1.9" range:"0,12" off:"0" about:"Further penalty for waiting while our income can pay for no organ, growing with the turn."`
 	Patience  float64 `initial:"1.2" range:"0,5" off:"0" about:"Penalty for each organ grown while the rival can be reached, fading with the turn."`
-	Breadth   int     `initial:"1" range:"0,2" off:"0" about:"Search: further rounds of eight pruned actions for the first move."`
+	Breadth   int     `initial:"1" range:"0,2" off:"0" frozen:"true" about:"Search: further rounds of eight pruned actions for the first move."`
 	Endurance int     `initial:"1" range:"0,1" off:"0" about:"Search: whether income still counts while the rival can be reached, however large our stock."`
 	Thrift    int     `initial:"1" range:"0,1" off:"0" about:"Search: whether a walk takes the type that costs the evaluation least."`
-	Focus     int     `initial:"1" range:"0,1" off:"0" about:"Search: whether the size of an organism's search depends on its situation."`
+	Focus     int     `initial:"1" range:"0,1" off:"0" frozen:"true" about:"Search: whether the size of an organism's search depends on its situation."`
 
-	OpeningPlan int `initial:"1" range:"0,1" off:"0" about:"Contest search: whether the first turn plays many openings far out."`
-	Rehearsal   int `initial:"1" range:"0,1" off:"0" about:"Contest search: whether the best moves are checked by playing some turns out."`
+	// Frozen, as fast games cannot tell what these are worth, nor what Breadth and Focus cost in time.
+	OpeningPlan int `initial:"1" range:"0,1" off:"0" frozen:"true" about:"Contest search: whether the first turn plays many openings far out."`
+	Rehearsal   int `initial:"1" range:"0,1" off:"0" frozen:"true" about:"Contest search: whether the best moves are checked by playing some turns out."`
 }

@@ -130,8 +130,6 @@ func printWeights(out io.Writer, plan store.Plan, tuned []float64) {
 		row += phrase.Range(w)
 		if pinned := phrase.Pinned(w, tuned[i]); pinned != "" {
 			row += " (" + pinned + ")"
-		} else if w.Frozen {
-			row += " (frozen)"
 		}
 		fmt.Fprintln(table, row)
 	}

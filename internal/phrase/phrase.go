@@ -87,6 +87,9 @@ func Range(w weights.Weight) string {
 	if w.Log {
 		text += ", log"
 	}
+	if w.Frozen {
+		text += ", frozen"
+	}
 	return text
 }
 
@@ -94,7 +97,7 @@ func Range(w weights.Weight) string {
 func Pinned(w weights.Weight, value float64) string {
 	const margin = 0.02
 	switch unit := w.ToUnit(value); {
-	case w.Frozen:
+	case w.Frozen || w.Integer && w.Max-w.Min == 1: // a switch is always at a bound
 		return ""
 	case value <= w.Min || unit < margin:
 		return "at its minimum"

@@ -27,7 +27,7 @@ func (r *run) advice(t weightTable, guide Guide) []step {
 	var pinned, switchedOff []string
 	for _, w := range t.Rows {
 		switch atMinimum := w.ToUnit(r.answer[w.Index]) < 0.5; {
-		case w.Pinned == "" || w.Integer && w.Max-w.Min == 1: // a switch is always at a bound
+		case w.Pinned == "":
 		case atMinimum && w.Min == 0:
 			switchedOff = append(switchedOff, w.Name)
 		default:
