@@ -50,6 +50,7 @@ type snakeReferee struct {
 	game      snake.Game
 	bot       *snakebot.Bot
 	timeScale float64
+	asked     int // moves of the outside program in this game
 }
 
 func (r *snakeReferee) Play(ctx context.Context, job arena.Job, transcript *Transcript) (result arena.Result, err error) {
@@ -94,9 +95,10 @@ func (r *snakeReferee) playBuiltIn(job arena.Job, transcript *Transcript) error 
 
 const (
 	snakeTimeLimit = 4 * time.Second
-	// pipeAllowance is how much of each wait is put down to the pipes rather than to the bot.
-	// The contest limits CPU time, and a large board takes 150,000 round trips.
-	pipeAllowance = 100 * time.Microsecond
+	// How much of each move's wait, and of its CPU time, is put down to the pipes rather than to the
+	// bot. A large board takes 150,000 round trips, which on a virtual machine cost seconds.
+	pipeWait = 100 * time.Microsecond
+	pipeCPU  = 10 * time.Microsecond
 )
 
 func (r *snakeReferee) playProgram(ctx context.Context, job arena.Job, transcript *Transcript) (*arena.Fault, error) {
@@ -106,7 +108,7 @@ func (r *snakeReferee) playProgram(ctx context.Context, job arena.Job, transcrip
 	}
 	limit := scaled(snakeTimeLimit, r.timeScale)
 	fault := r.converse(program, limit, job.Objective == coverage, transcript)
-	if used := program.Close(); fault == nil && used > limit {
+	if used := program.Close() - time.Duration(r.asked)*pipeCPU; fault == nil && used > limit {
 		fault = &arena.Fault{Cause: arena.Timeout, Detail: fmt.Sprintf("used %v of CPU, over the limit of %v", used.Round(time.Millisecond), limit)}
 	}
 	return fault, nil
@@ -114,10 +116,10 @@ func (r *snakeReferee) playProgram(ctx context.Context, job arena.Job, transcrip
 
 func (r *snakeReferee) converse(program *process.Bot, left time.Duration, firstSnakeOnly bool, transcript *Transcript) *arena.Fault {
 	input := snake.AppendHeader(nil, r.game.Board())
-	for !r.settled(firstSnakeOnly) {
-		asked := time.Now()
+	for r.asked = 0; !r.settled(firstSnakeOnly); r.asked++ {
+		sent := time.Now()
 		lines, fault := program.Ask(input, 1, left)
-		left -= max(0, time.Since(asked)-pipeAllowance)
+		left -= max(0, time.Since(sent)-pipeWait)
 		if transcript != nil {
 			transcript.add(lines)
 		}
