@@ -21,7 +21,7 @@ var cellularenaGame = Game{
 	Describe: func(string) engine.Game {
 		return engine.Game{Name: "cellularena", Seats: 2, Measure: "score rate", Share: true}
 	},
-	TuneGames:  10_000,
+	TuneGames:  13_000,
 	CheckGames: 1000,
 	Export: export.Recipe{
 		Site: "CodinGame", Engine: "cellularena", Bot: "cellbot", Limit: 100_000, Unit: export.Characters,
