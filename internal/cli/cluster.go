@@ -9,7 +9,6 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"bottune/internal/arena"
 	"bottune/internal/cluster"
@@ -165,82 +164,44 @@ func (s spread) Run(ctx context.Context, jobs []arena.Job, deliver func(int, are
 	return err
 }
 
-// tell prints a line that is no warning.
-func (p *progress) tell(message string) {
-	if p.bar != nil {
-		_ = p.bar.Clear()
-	}
-	fmt.Fprintln(os.Stderr, message)
-}
-
 func (s *subject) network() (n network, err error) {
-	from, err := s.clusterSources()
-	if err != nil {
-		return n, err
-	}
-	listen, url := from["listen"], from["nats"]
-	listens, connects := listen.Given("listen"), url.Given("nats")
+	listens, connects := s.Given("listen"), s.Given("nats")
 	if listens && connects { // the config may hold one, and the command line overrule it with the other
-		if listen.InFile("listen") == url.InFile("nats") {
-			return n, url.Errorf("nats", "give either listen or nats, not both")
+		if s.InFile("listen") == s.InFile("nats") {
+			return n, s.Errorf("nats", "give either listen or nats, not both")
 		}
-		listens, connects = url.InFile("nats"), listen.InFile("listen")
+		listens, connects = s.InFile("nats"), s.InFile("listen")
 	}
-	n.noLocal = from["no-local"].NoLocal
-	path := func(name, file string) string { return settingPath(from[name], name, file) }
-	cert, key := path("tls-cert", from["tls-cert"].TLSCert), path("tls-key", from["tls-key"].TLSKey)
-	n.caFile = path("tls-ca", from["tls-ca"].TLSCA)
+	n.noLocal = s.NoLocal
+	cert, key := settingPath(s.Settings, "tls-cert", s.TLSCert), settingPath(s.Settings, "tls-key", s.TLSKey)
+	n.caFile = settingPath(s.Settings, "tls-ca", s.TLSCA)
 
 	switch {
 	case listens:
-		address, err := cluster.ParseAddress(listen.Listen)
+		address, err := cluster.ParseAddress(s.Listen)
 		if err != nil {
-			return n, listen.Errorf("listen", "%w", err)
+			return n, s.Errorf("listen", "%w", err)
 		}
 		if n.listen = &address; n.caFile != "" && cert == "" {
-			return n, from["tls-ca"].Errorf("tls-ca", "to listen with TLS, give --tls-cert and --tls-key")
+			return n, s.Errorf("tls-ca", "to listen with TLS, give --tls-cert and --tls-key")
 		}
 	case connects:
-		if err := cluster.CheckURL(url.NATS); err != nil {
-			return n, url.Errorf("nats", "%w", err)
+		if err := cluster.CheckURL(s.NATS); err != nil {
+			return n, s.Errorf("nats", "%w", err)
 		}
-		n.url = url.NATS
+		n.url = s.NATS
 	case n.noLocal:
-		return n, from["no-local"].Errorf("no-local", "nobody would play; add --listen or --nats")
+		return n, s.Errorf("no-local", "nobody would play; add --listen or --nats")
 	default:
 		for _, name := range []string{"tls-cert", "tls-key", "tls-ca"} {
-			if from[name].Given(name) && !from[name].InFile(name) {
-				return n, from[name].Errorf(name, "it has no use without --listen or --nats")
+			if s.Given(name) && !s.InFile(name) {
+				return n, s.Errorf(name, "it has no use without --listen or --nats")
 			}
 		}
 		return n, nil
 	}
 	n.tls, err = cluster.LoadTLS(cert, key, n.caFile)
 	return n, err
-}
-
-// clusterSources returns the settings from which to read each of the clusterOptions. A resumed
-// run is given only the edits to its config, but should find its workers where they were.
-func (s *subject) clusterSources() (map[string]*config.Settings, error) {
-	whole := s.Settings
-	if s.File != nil {
-		file, err := config.ReadFile(s.File.Path)
-		if err != nil {
-			return nil, err
-		}
-		unset := pflag.NewFlagSet("", pflag.ContinueOnError)
-		config.AddFlags(unset, clusterOptions...)
-		if whole, err = config.Load(unset, file); err != nil {
-			return nil, err
-		}
-	}
-	sources := map[string]*config.Settings{}
-	for _, name := range clusterOptions {
-		if sources[name] = whole; s.Given(name) {
-			sources[name] = s.Settings
-		}
-	}
-	return sources, nil
 }
 
 func settingPath(settings *config.Settings, name, path string) string {

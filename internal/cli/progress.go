@@ -97,11 +97,14 @@ func (p *progress) finish() {
 	}
 }
 
-func (p *progress) Warn(message string) {
+func (p *progress) Warn(message string) { p.tell("warning: " + message) }
+
+// tell prints a line without leaving a piece of the bar beside it.
+func (p *progress) tell(message string) {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
-	fmt.Fprintln(os.Stderr, "warning:", message)
+	fmt.Fprintln(os.Stderr, message)
 }
 
 func (p *progress) Mishap(job arena.Job, result arena.Result) {
