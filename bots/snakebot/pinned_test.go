@@ -25,6 +25,14 @@ func TestMovesArePinned(t *testing.T) {
 			OtherEnd: 0.29, OtherEndRadius: 47, Chef: 3.9, ChefRadius: 21, FleeRadius: 3,
 		}, 0x118acea0},
 		{Weights{StartRow: 1, StartCol: 1, SmallerRoom: 2000, FleeRadius: 30}, 0x96aacf07},
+		{Weights{
+			StartRow: 0.9, StartCol: 0.5, Down: 1, Up: 1, SmallerRoom: 500, TakenSide: 2.58452, TakenCorner: 0.44901,
+			OtherEnd: 0.8, OtherEndRadius: 12, Chef: 1.7, ChefRadius: 14, FleeRadius: 10,
+			Straight: 0.52085, Bridge: 0.56293, CutOff: 0.058856, Guard: 10,
+			Escape: 25, EscapeRadius: 22, EscapeCells: 1000, DangerRadius: 12, EscapeHome: 1,
+			Outward: 1.7545, Homeward: 1.5, DepthCap: 8, Survey: 0.05, Repair: 700, CoreReach: 4.73042,
+			NeckLimit: 3, NeckGrowth: 10, NeckAlone: 0.6, NeckPocket: 0.06,
+		}, 0x532b9c33},
 	}
 	m := newMatch()
 	for i, pin := range pins {
