@@ -22,10 +22,11 @@ type Bot struct {
 	heading    [2]int // each end's last move
 	moves      int    // how many we have made
 
-	plan   plan
-	depths depths
-	necks  necks
-	escape escape
+	plan     plan
+	depths   depths
+	necks    necks
+	exposure exposure
+	escape   escape
 }
 
 // New returns a Bot that is ready for Reset.
@@ -42,6 +43,7 @@ func (b *Bot) Reset(board snake.Board, w Weights) {
 	if b.hasCore() {
 		b.depths.reset(&b.grid)
 		b.necks.reset(&b.grid)
+		b.exposure.reset(&b.grid)
 	}
 }
 
@@ -66,6 +68,9 @@ func (b *Bot) Observe(m snake.Move) {
 	if m.Kind == snake.Start || m.Kind == snake.Extend {
 		b.chef.follow(m)
 		b.grid.take(m.To)
+	}
+	if m.Kind == snake.Start && b.weights.EscapeCalm > 0 {
+		b.escape.calmUntil = [2]int{} // It was earned by the distance of Chef's last snake.
 	}
 }
 

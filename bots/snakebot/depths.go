@@ -43,29 +43,15 @@ func (d *depths) beside(c snake.Cell) int {
 // measure floods the room of core. It returns the room's cells in order of depth,
 // which stay valid until the next measure or repair.
 func (d *depths) measure(core snake.Cell) []snake.Cell {
-	labels, cells := &d.grid.labels, d.queue[:cap(d.queue)]
-	old := labels[core]
-	labels[core], cells[0] = firstMark, core
-	found := 1
-	visit := func(c snake.Cell) { // without a branch, as in expand
-		l := labels[c]
-		isNew := oneIf(l == old)
-		labels[c] = l ^ (old^firstMark)&-label(isNew)
-		cells[found] = c
-		found += isNew
-	}
-	for next, depth := 0, int32(0); next < found; depth++ {
-		for stop := found; next < stop; next++ {
-			c := cells[next]
+	f := d.grid.startFlood(core, d.queue)
+	for depth := int32(0); len(f.farthest()) > 0; depth++ {
+		for _, c := range f.farthest() {
 			d.of[c] = depth
-			visit(c + snake.Up)
-			visit(c + snake.Left)
-			visit(c + snake.Right)
-			visit(c + snake.Down)
 		}
+		f.rise()
 	}
-	d.grid.relabel(cells[:found], old)
-	return cells[:found]
+	f.drain()
+	return f.cells
 }
 
 // repair corrects the depths of the cells whose way to the core led through taken, so

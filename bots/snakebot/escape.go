@@ -53,7 +53,7 @@ func (b *Bot) heedChef(t task) task {
 		out := b.safest(e.search(from.cell, door.room, lesser(lesser(w.EscapeCells, mostEscapeCells), door.size*2/3)))
 		e.clean()
 		if out.danger == 0 {
-			e.calmUntil[end] = b.moves + calmMoves
+			e.calmUntil[end] = b.moves + calmMoves + int(w.EscapeCalm*float64(greater(0, b.chef.distance(from)-w.DangerRadius)))
 		} else if out.danger > worst {
 			t, worst = task{end, flee, out.first}, out.danger
 		}

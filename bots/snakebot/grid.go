@@ -95,6 +95,9 @@ func (g *grid) roomSize(c snake.Cell) int { return int(g.rooms[g.labels[c]].size
 // freeShare returns the share of the board that is empty.
 func (g *grid) freeShare() float64 { return float64(g.free) / float64(g.rows*g.cols) }
 
+// cellsIn returns how many cells make a share of the board.
+func (g *grid) cellsIn(share float64) int { return int(share * float64(g.rows*g.cols)) }
+
 // doorway is a way into a room. The zero value leads nowhere, to a room of no cells.
 type doorway struct {
 	cell snake.Cell

@@ -58,7 +58,7 @@ func (b *Bot) overextended(door doorway) bool {
 	)
 	n, worker := &b.necks, b.ours[b.plan.worker].cell
 	if b.moves >= n.due && !n.shunned[worker] && b.grid.freeShare() < firstNecks {
-		half := 1 + int(b.weights.NeckPocket*float64(b.grid.rows*b.grid.cols))
+		half := 1 + b.grid.cellsIn(b.weights.NeckPocket)
 		n.trace(&b.depths, worker, door.room, half, lesser(door.size/3, pocketsTraced*half))
 		if mouth, risky := n.mouth(b.riskLimit()); risky {
 			n.giveUp(mouth)
@@ -111,8 +111,7 @@ func (n *necks) trace(d *depths, end snake.Cell, room label, half, most int) {
 			narrowest = lesser(narrowest, len(rim))
 		}
 		if (top-depth)%stretchDepths == stretchDepths-1 {
-			chance := points(onePoint * riskyWidth * riskyWidth / (riskyWidth*riskyWidth + narrowest*narrowest))
-			risk += chance * points(half) / points(half+len(pocket))
+			risk += chanceToClose(narrowest, riskyWidth) * points(half) / points(half+len(pocket))
 			n.stretches, narrowest = append(n.stretches, stretch{len(pocket), risk}), safeWidth
 		}
 	}

@@ -7,11 +7,12 @@ import (
 )
 
 // plan gives each end its role. The worker fills its room from the deepest cells
-// inward. The spare waits where the snake started, on the far side of the board,
-// and takes over if Chef cuts the worker off.
+// inward. The spare waits, at first where the snake started, and takes over if Chef
+// cuts the worker off.
 type plan struct {
-	worker   int
-	together bool // the ends share a room
+	worker    int
+	together  bool // the ends share a room
+	reliefDue int  // the move at which to compare the ends' exposure again
 
 	// The last survey found the worker in room, which had size cells.
 	room label
@@ -30,10 +31,12 @@ func (b *Bot) followPlan() (t task, ok bool) {
 	}
 	wasTogether := p.together
 	p.together = doors[0].room == doors[1].room && doors[0].size == doors[1].size
+	if p.together {
+		b.relieve(doors)
+	}
 	if p.together != wasTogether || b.surveyIsStale(doors[p.worker]) {
 		if !p.together {
-			// Chef breaks up a large room faster than a small one, so the small one can wait.
-			p.worker = oneIf(doors[1].size > doors[0].size)
+			p.worker = b.moreUrgent(doors)
 		}
 		b.survey(doors[p.worker], doors[1-p.worker])
 	}

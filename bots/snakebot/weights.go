@@ -28,10 +28,11 @@ type Weights struct {
 	Guard    float64 `initial:"10" range:"1,40" off:"0" about:"Penalty for a move that shuts our other end in."`
 
 	Escape       float64 `initial:"20" range:"2,60" scale:"log" off:"0" about:"Bonus for the first step of the safest way out, when that way passes near Chef."`
-	EscapeRadius int     `initial:"22" range:"12,40" off:"0" about:"An end nearer than this to one of Chef's looks for its way out."`
-	EscapeCells  int     `initial:"1000" range:"300,1800" off:"0" about:"How many cells the search for a way out covers."`
+	EscapeRadius int     `initial:"22" range:"12,60" off:"0" about:"An end nearer than this to one of Chef's looks for its way out."`
+	EscapeCells  int     `initial:"1000" range:"300,4000" off:"0" about:"How many cells the search for a way out covers."`
 	DangerRadius int     `initial:"12" range:"5,15" off:"0" about:"A cell within this many steps of Chef's ends is in danger, by the square of the steps to spare."`
 	EscapeHome   float64 `initial:"1" range:"0.1,10" scale:"log" off:"0" about:"The danger that a way out may run for each step that it ends nearer the core."`
+	EscapeCalm   float64 `initial:"0.5" range:"0,1.5" off:"0" about:"Moves before an end that is safe looks again, for each step that Chef is beyond danger_radius."`
 
 	Outward   float64 `initial:"0.6" range:"0.2,3" off:"0" about:"Bonus to the working end for each step of depth. When off, there is no core and the ends take turns."`
 	Homeward  float64 `initial:"0.8" range:"0.3,4" off:"0" about:"Penalty for each step of depth to an end that is retreating."`
@@ -44,4 +45,10 @@ type Weights struct {
 	NeckGrowth float64 `initial:"10" range:"0,30" off:"0" about:"How fast neck_limit grows, as a multiple of itself, with the share of the board that fills once rooms form."`
 	NeckAlone  float64 `initial:"0.6" range:"0.2,2" scale:"log" off:"0" about:"Factor on neck_limit for an end that has no spare in its room."`
 	NeckPocket float64 `initial:"0.06" range:"0.005,0.15" scale:"log" off:"0" about:"A neck counts half when this share of the board lies on our side of it."`
+
+	Relief         float64 `initial:"0.8" range:"0.3,1.2" off:"0" about:"The spare relieves the worker when its exposure, times this, exceeds the worker's by relief_margin."`
+	ReliefMargin   float64 `initial:"0.6" range:"0,3" off:"0" about:"The exposure that the spare bears without relieving the worker."`
+	ReliefEvery    float64 `initial:"0.0007" range:"0.0004,0.004" scale:"log" off:"0" about:"Moves between two comparisons of the ends' exposure, as a share of the board."`
+	Urgency        float64 `initial:"0.35" range:"0.05,3" scale:"log" off:"0" about:"Once the ends are parted, the one with the larger room works; each unit of exposure adds this share to a room's size."`
+	ExposurePocket float64 `initial:"0.015" range:"0.004,0.04" scale:"log" off:"0" about:"A neck adds half as much exposure when this share of the board lies on the end's side of it."`
 }

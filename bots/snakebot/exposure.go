@@ -1,0 +1,64 @@
+package snakebot
+
+import "bottune/engine/snake"
+
+// exposure measures how easily Chef could cut an end off from the bulk of its room.
+// It needs no core, so it serves for the spare as well as the worker.
+//
+// It floods outward from the end. Each level of the flood is a cut round the end, and
+// its width is the number of its cells that lead on to the last level. Cells that
+// lead only into dead ends would make a neck look wider than it is.
+type exposure struct {
+	grid   *grid
+	queue  []snake.Cell
+	levels []int // where each level ends
+}
+
+const (
+	mostLevels   = 1 << 10
+	exposedWidth = 5 // a level of this width counts half
+	leadsOn      = firstMark << 1
+)
+
+func (e *exposure) reset(g *grid) {
+	e.grid, e.queue = g, g.queue(e.queue)
+	if e.levels == nil {
+		e.levels = make([]int, 0, mostLevels)
+	}
+}
+
+// of returns the exposure of the end at a door. A level with half cells on the end's
+// side counts half, since an end that is left with much room has lost little.
+func (e *exposure) of(door doorway, half int) (risk points) {
+	const floodedHalves, nearLevels = 5.0 / 3, 2 // The nearest levels are narrow anywhere.
+	most := lesser(int(floodedHalves*float64(half)), door.size/2)
+	f := e.grid.startFlood(door.cell, e.queue)
+	for e.levels = e.levels[:0]; len(f.cells) < most && len(e.levels) < mostLevels; f.rise() {
+		e.levels = append(e.levels, len(f.cells))
+	}
+	e.grid.relabel(f.farthest(), leadsOn)
+	for i := len(e.levels) - 1; i >= nearLevels; i-- {
+		inside := e.levels[i-1]
+		width := e.markLeaders(f.cells[inside:e.levels[i]])
+		risk += chanceToClose(width, exposedWidth) * points(half) / points(half+inside)
+	}
+	f.drain()
+	return risk
+}
+
+// markLeaders marks and counts the cells that border on one that leads on.
+func (e *exposure) markLeaders(level []snake.Cell) (count int) {
+	labels := &e.grid.labels
+	is := func(c snake.Cell) int { return oneIf(labels[c] == leadsOn) }
+	for _, c := range level {
+		leads := is(c+snake.Up) | is(c+snake.Left) | is(c+snake.Right) | is(c+snake.Down)
+		labels[c] = firstMark << leads
+		count += leads
+	}
+	return count
+}
+
+// chanceToClose rates a neck: one point for none at all, and half at the typical width.
+func chanceToClose(width, typical int) points {
+	return points(onePoint * typical * typical / (typical*typical + width*width))
+}
