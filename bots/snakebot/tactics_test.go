@@ -81,3 +81,17 @@ func TestALoneEndPutsItsCoreInTheOpenAtTheGivenReach(t *testing.T) {
 		t.Errorf("the core is at %v, %d steps away, want %d", core, depth, want)
 	}
 }
+
+func TestANewSnakeOfChefsEndsTheCalm(t *testing.T) {
+	b := pocketAndHall(2)
+	b.weights.EscapeRadius, b.weights.EscapeCells, b.weights.EscapeHome = 50, 900, 10
+	b.put(&b.ours, snake.At(doorRow+1, 4))
+	b.put(&b.chef, snake.At(doorRow, 45))
+	if got := b.heedChef(task{aim: fill}); got.aim != fill || b.escape.calmUntil[0] <= calmMoves {
+		t.Fatalf("with Chef far away: task %+v, calm for %d moves", got, b.escape.calmUntil[0])
+	}
+	b.Observe(snake.Move{Kind: snake.Start, To: snake.At(doorRow-5, wallCol+3)})
+	if got := b.heedChef(task{aim: fill}); got.aim != flee {
+		t.Errorf("with Chef at the door: task %+v", got)
+	}
+}

@@ -22,7 +22,7 @@ type Weights struct {
 	ChefRadius int     `initial:"8" range:"0,24" about:"The distance up to which Chef's ends repel ours."`
 	FleeRadius int     `initial:"10" range:"0,30" about:"An end nearer than this to one of Chef's moves out of turn."`
 
-	Straight float64 `initial:"0.2" range:"-0.4,1" off:"0" about:"Bonus for moving on in the same direction."`
+	Straight float64 `initial:"0.2" range:"-0.4,1.8" off:"0" about:"Bonus for moving on in the same direction."`
 	Bridge   float64 `initial:"0.2" range:"-0.6,1.6" off:"0" about:"Penalty for a cell that has taken cells on separate sides, and so closes a passage."`
 	CutOff   float64 `initial:"0.03" range:"0,0.2" off:"0" about:"Penalty for each cell that a move cuts off from its room, up to 40."`
 	Guard    float64 `initial:"10" range:"1,40" off:"0" about:"Penalty for a move that shuts our other end in."`
@@ -46,7 +46,7 @@ type Weights struct {
 	NeckAlone  float64 `initial:"0.6" range:"0.2,2" scale:"log" off:"0" about:"Factor on neck_limit for an end that has no spare in its room."`
 	NeckPocket float64 `initial:"0.06" range:"0.005,0.15" scale:"log" off:"0" about:"A neck counts half when this share of the board lies on our side of it."`
 
-	Relief         float64 `initial:"0.8" range:"0.3,1.2" off:"0" about:"The spare relieves the worker when its exposure, times this, exceeds the worker's by relief_margin."`
+	Relief         float64 `initial:"0.8" range:"0.4,1.1" off:"0" about:"The spare relieves the worker when its exposure, times this, exceeds the worker's by relief_margin."`
 	ReliefMargin   float64 `initial:"0.6" range:"0,3" off:"0" about:"The exposure that the spare bears without relieving the worker."`
 	ReliefEvery    float64 `initial:"0.0007" range:"0.0004,0.004" scale:"log" off:"0" about:"Moves between two comparisons of the ends' exposure, as a share of the board."`
 	Urgency        float64 `initial:"0.35" range:"0.05,3" scale:"log" off:"0" about:"Once the ends are parted, the one with the larger room works; each unit of exposure adds this share to a room's size."`
