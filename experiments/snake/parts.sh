@@ -1,11 +1,12 @@
 #!/bin/sh
-# Measures the shipped snake whole, and then with each part switched off.
+# Measures the shipped snake whole, and then with each part changed: off if it is on, and on if it is off.
 # Run it from the repository's root, after make build. Arguments go to tune match.
 set -e
 file=$(mktemp)
 trap 'rm -f "$file"' EXIT
-for part in nothing outward escape neck_limit repair cut_off guard core_reach bridge straight; do
-	sed "s/\(\"$part\": \)[^,]*/\10/" bots/snakebot/weights.json >"$file"
-	echo "without $part:"
-	./tune match --game snake "$file" --games 1000 "$@" | tail -n +2
+for change in nothing=0 outward=0 escape=0 core_reach=0 relief=0 straight=0 neck_limit=0 urgency=0 repair=0 guard=0 \
+	bridge=0.5 cut_off=0.06; do
+	sed "s/\(\"${change%=*}\": \)[^,]*/\1${change#*=}/" bots/snakebot/weights.json >"$file"
+	echo "$change:"
+	./tune match --game snake "$file" --board large --games 1000 "$@" | tail -n +2
 done
