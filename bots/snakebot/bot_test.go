@@ -124,7 +124,7 @@ func TestCoverageStaysAboveItsFloor(t *testing.T) {
 		name    string
 		weights Weights
 		floor   float64
-	}{{"writeup", writeup(), 0.25}, {"shipped", shipped(t), 0.305}} {
+	}{{"writeup", writeup(), 0.25}, {"shipped", shipped(t), 0.315}} {
 		sum := 0.0
 		for seed := range int64(games) {
 			m.start(seed, snake.Small, bot.weights)
