@@ -33,6 +33,14 @@ func TestMovesArePinned(t *testing.T) {
 			Outward: 1.7545, Homeward: 1.5, DepthCap: 8, Survey: 0.05, Repair: 700, CoreReach: 4.73042,
 			NeckLimit: 3, NeckGrowth: 10, NeckAlone: 0.6, NeckPocket: 0.06,
 		}, 0x532b9c33},
+		{Weights{
+			StartRow: 0.9, StartCol: 0.5, Down: 1, Up: 1, SmallerRoom: 500, TakenSide: 3, TakenCorner: 0.20041,
+			OtherEnd: 0.6, OtherEndRadius: 12, Chef: 1.89496, ChefRadius: 14, FleeRadius: 10, Straight: 0.97483,
+			Guard: 10, Escape: 25, EscapeRadius: 38, EscapeCells: 2200, DangerRadius: 12, EscapeHome: 0.25,
+			EscapeCalm: 0.5, Outward: 1.9381, Homeward: 2.05653, DepthCap: 7, Survey: 0.06, Repair: 700, CoreReach: 8,
+			NeckLimit: 3, NeckGrowth: 10, NeckAlone: 0.6, NeckPocket: 0.06, Relief: 0.739801, ReliefMargin: 0.00405,
+			ReliefEvery: 0.0007, Urgency: 0.25749, ExposurePocket: 0.0165675,
+		}, 0xa6a585ed},
 	}
 	m := newMatch()
 	for i, pin := range pins {
