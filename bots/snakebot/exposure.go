@@ -40,7 +40,7 @@ func (e *exposure) of(door doorway, half int) (risk points) {
 	for i := len(e.levels) - 1; i >= nearLevels; i-- {
 		inside := e.levels[i-1]
 		width := e.markLeaders(f.cells[inside:e.levels[i]])
-		risk += chanceToClose(width, exposedWidth) * points(half) / points(half+inside)
+		risk += neckRisk(width, exposedWidth, inside, half)
 	}
 	f.drain()
 	return risk
@@ -56,9 +56,4 @@ func (e *exposure) markLeaders(level []snake.Cell) (count int) {
 		count += leads
 	}
 	return count
-}
-
-// chanceToClose rates a neck: one point for none at all, and half at the typical width.
-func chanceToClose(width, typical int) points {
-	return points(onePoint * typical * typical / (typical*typical + width*width))
 }

@@ -32,7 +32,7 @@ func plainExposure(g *grid, door doorway, half int) (risk points) {
 			}
 		}
 		if level < last {
-			risk += chanceToClose(width, exposedWidth) * points(half) / points(half+nearerThan(level))
+			risk += points(onePoint*25/(25+width*width)) * points(half) / points(half+nearerThan(level))
 		}
 	}
 	return risk

@@ -111,13 +111,20 @@ func (n *necks) trace(d *depths, end snake.Cell, room label, half, most int) {
 			narrowest = lesser(narrowest, len(rim))
 		}
 		if (top-depth)%stretchDepths == stretchDepths-1 {
-			risk += chanceToClose(narrowest, riskyWidth) * points(half) / points(half+len(pocket))
+			risk += neckRisk(narrowest, riskyWidth, len(pocket), half)
 			n.stretches, narrowest = append(n.stretches, stretch{len(pocket), risk}), safeWidth
 		}
 	}
 	g.relabel(pocket[1:], room)
 	g.relabel(rim, room)
 	n.pocket = pocket
+}
+
+// neckRisk rates a neck with inside cells on the end's side of it. One point is the most;
+// it is halved at halfWidth, and again at halfInside.
+func neckRisk(width, halfWidth, inside, halfInside int) points {
+	chance := points(onePoint * halfWidth * halfWidth / (halfWidth*halfWidth + width*width))
+	return chance * points(halfInside) / points(halfInside+inside)
 }
 
 // mouth reports whether the traced risk is above limit. If so, it returns the first
