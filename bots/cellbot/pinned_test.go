@@ -65,3 +65,32 @@ func TestTheYardstickKeepsItsMoves(t *testing.T) {
 		t.Errorf("the checksum of the moves is %#08x, want %#08x", got, want)
 	}
 }
+
+// Shipped weights switch on the parts that the write-up lacks, such as replies, doubts and
+// rehearsals. They are pinned as a copy, so that shipping new ones does not move the checksums.
+func TestShippedWeightsKeepTheirMoves(t *testing.T) {
+	file, err := os.ReadFile("testdata/pinned.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	shipped := weightsIn(t, file)
+	for _, c := range []struct {
+		name   string
+		search Search
+		games  int64
+		want   uint32
+	}{
+		{"fast", Fast, 12, 0xf54b0003},
+		{"contest", Contest, 2, 0xb194e3e6},
+	} {
+		table := newTable()
+		var sums []byte
+		for seed := range c.games {
+			table.searches[seed%2], table.searches[1-seed%2] = c.search, Fast
+			sums = binary.LittleEndian.AppendUint32(sums, table.checksum(seed, [2]Weights{shipped, shipped}))
+		}
+		if got := crc32.ChecksumIEEE(sums); got != c.want {
+			t.Errorf("%s: the checksum of the moves is %#08x, want %#08x", c.name, got, c.want)
+		}
+	}
+}

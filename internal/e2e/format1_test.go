@@ -1,0 +1,54 @@
+package e2e
+
+import (
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// eachFormat1Project runs a test in a copy of each sample project. Its folder "run" was written by
+// the first release, with format1Flags, while the project was in /home/user/bot.
+func eachFormat1Project(t *testing.T, test func(*testing.T, *folder)) {
+	for _, name := range []string{"snake", "single-player", "three-seats", "own-bot-on-engine"} {
+		t.Run(name, func(t *testing.T) {
+			need(t, "awk")
+			need(t, "sh")
+			f := newFolder(t)
+			f.copyIn(filepath.Join("testdata", "format1", name), ".")
+			test(t, f)
+		})
+	}
+}
+
+const format1Flags = "--config tune.toml --optimizer noisy-cma --seed 1 --games 100 --check-games 6"
+
+func TestFormat1RunsAreReportedAndResumed(t *testing.T) {
+	eachFormat1Project(t, func(t *testing.T, f *folder) {
+		f.tune("report", "run").ok()
+		if page := f.read("run/report.html"); !strings.Contains(page, "<svg") {
+			t.Errorf("the report has no chart:\n%.2000s", page)
+		}
+
+		before := f.read("run/games.jsonl")
+		resumed := f.tune("--resume", "run", "--config", "tune.toml", "--games", "150", "--json")
+		games, after := decode[struct{ Games int }](resumed).Games, f.read("run/games.jsonl")
+		if strings.Contains(resumed.stderr(), "warning") || !strings.HasPrefix(after, before) || after == before || strings.Count(after, "\n") != games {
+			t.Errorf("%d games, and:\n%s", games, resumed.stderr())
+		}
+	})
+}
+
+func TestFormat1RunsComeOutTheSameToday(t *testing.T) {
+	if runtime.GOARCH != "amd64" {
+		t.Skip("the samples are from amd64; other processors round the optimiser's sums differently")
+	}
+	eachFormat1Project(t, func(t *testing.T, f *folder) {
+		f.tune(strings.Fields(format1Flags + " --out today")...).ok()
+		for _, name := range []string{"games.jsonl", "tuned.json"} {
+			if got := f.read("today/" + name); got != f.read("run/"+name) {
+				t.Errorf("%s differs from the sample's:\n%.2000s", name, got)
+			}
+		}
+	})
+}
