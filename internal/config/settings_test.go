@@ -67,7 +67,7 @@ func TestHowAConfigIsSavedDoesNotMatter(t *testing.T) {
 
 var brokenConfigs = []struct{ name, text, cause string }{
 	{"c.yaml", "game: snake\ngames: 2.9", "c.yaml:2: games: 2.9 is not a whole number"},
-	{"c.toml", "games = 2.9", "c.toml: games: 2.9 is not a whole number"},
+	{"c.toml", "games = 2.9", "c.toml:1: games: 2.9 is not a whole number"},
 	{"c.json", `{"games": 2.9}`, "c.json:1: games: 2.9 is not a whole number"},
 	{"c.yaml", "games: 20.000", "thousands separator"},
 	{"c.toml", "games = 20.000", "thousands separator"},

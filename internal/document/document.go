@@ -4,10 +4,10 @@
 package document
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -38,7 +38,7 @@ type Node struct {
 
 	file string
 	path string // such as "referee.goal"
-	line int    // 0 when the parser does not tell
+	line int    // 0 for the root of a TOML file
 }
 
 // Read parses a file in the syntax that its extension names.
@@ -63,16 +63,19 @@ func ParseJSON(name string, data []byte) (*Node, error) {
 	return parse(name, data, jsonTree)
 }
 
-// A syntaxError is a parser's complaint about a line.
-type syntaxError struct {
-	line  int
-	cause string
+// lineFinder returns a function that gives the lines of rising offsets, in one pass over a text.
+func lineFinder(text string) func(offset int) int {
+	line, counted := 1, 0
+	return func(offset int) int {
+		offset = max(offset, counted)
+		line, counted = line+strings.Count(text[counted:offset], "\n"), offset
+		return line
+	}
 }
-
-func (e *syntaxError) Error() string { return e.cause }
 
 var errTooDeep = fmt.Errorf("nested more than %d levels deep", MaxDepth)
 
+// parse reads a file with one of the tree functions, whose errors say "line N: cause".
 func parse(name string, data []byte, tree func(text string) (*Node, error)) (*Node, error) {
 	text, _, err := Decode(data)
 	if err != nil {
@@ -82,17 +85,15 @@ func parse(name string, data []byte, tree func(text string) (*Node, error)) (*No
 	if strings.TrimSpace(text) == "" {
 		return nil, fmt.Errorf("%s: the file is empty", name)
 	}
-	if bracketDepth(text) > 4*MaxDepth { // before any parser recurses into it
-		return nil, fmt.Errorf("%s: %w", name, errTooDeep)
+	if strings.Count(text, "[")+strings.Count(text, "{") > maxNodes { // before any parser recurses into them
+		return nil, fmt.Errorf("%s: more than %d values, or %w", name, maxNodes, errTooDeep)
 	}
 	root, err := tree(text)
 	if before, _, pasted := strings.Cut(text, "\u00a0"); err != nil && pasted { // YAML notices it only lines later
 		return nil, fmt.Errorf("%s:%d: a no-break space, as pasted from a web page; use an ordinary one", name, 1+strings.Count(before, "\n"))
 	}
-	if syntax := (*syntaxError)(nil); errors.As(err, &syntax) {
-		return nil, fmt.Errorf("%s:%d: %s", name, syntax.line, explain(syntax, text))
-	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	if err != nil {
+		return nil, explain(name, text, err)
 	}
 	if err := root.settle(name, "", 0); err != nil {
 		return nil, err
@@ -103,53 +104,39 @@ func parse(name string, data []byte, tree func(text string) (*Node, error)) (*No
 	return root, nil
 }
 
-func bracketDepth(text string) int {
-	depth, deepest := 0, 0
-	for i := range len(text) {
-		switch text[i] {
-		case '[', '{':
-			depth++
-			deepest = max(deepest, depth)
-		case ']', '}':
-			depth = max(depth-1, 0)
-		}
-	}
-	return deepest
-}
-
 var (
+	lineInMessage = regexp.MustCompile(`(?s)line (\d+)(?:, column \d+)?: (.*)`)
 	commaInNumber = regexp.MustCompile(`[:=]\s*([-+]?\d+,\d+)`)
 	notANumber    = regexp.MustCompile(`(?i)[:=]\s*([-+]?(nan|inf|infinity))\b`)
 	bareDuration  = regexp.MustCompile(`[:=]\s*(\d[\d.]*[smh]\w*)`)
 )
 
-// explain names the slip behind a parser's complaint, where the line shows a common one.
-func explain(e *syntaxError, text string) string {
-	lines := strings.Split(text, "\n")
-	if e.line < 1 || e.line > len(lines) {
-		return e.cause
+// explain words a parser's complaint, and names the slip behind it where its line shows a common one.
+func explain(name, text string, err error) error {
+	located := lineInMessage.FindStringSubmatch(err.Error())
+	if located == nil {
+		return fmt.Errorf("%s: %w", name, err)
 	}
-	line := lines[e.line-1]
+	number, _ := strconv.Atoi(located[1])
+	lines, cause := strings.Split("\n"+text+"\n", "\n"), Clip(located[2])
+	line := lines[min(number, len(lines)-1)]
 	if m := commaInNumber.FindStringSubmatch(line); m != nil {
-		return commaError(m[1]).Error()
+		cause = commaError(m[1]).Error()
+	} else if m := notANumber.FindStringSubmatch(line); m != nil {
+		cause = m[1] + " is not a finite number"
+	} else if m := bareDuration.FindStringSubmatch(line); m != nil {
+		cause = fmt.Sprintf("%s needs quotes: write %q", m[1], m[1])
+	} else if strings.ContainsAny(line, "“”‘’") {
+		cause = `curly quotes; use straight ones (")`
 	}
-	if m := notANumber.FindStringSubmatch(line); m != nil {
-		return m[1] + " is not a finite number"
-	}
-	if m := bareDuration.FindStringSubmatch(line); m != nil {
-		return fmt.Sprintf("%s needs quotes: write %q", m[1], m[1])
-	}
-	if strings.ContainsAny(line, "“”‘’") {
-		return `curly quotes; use straight ones (")`
-	}
-	return Clip(e.cause)
+	return fmt.Errorf("%s:%d: %s", name, number, cause)
 }
 
 // settle tells each node where it is, and refuses keys that stand twice.
 func (n *Node) settle(file, path string, depth int) error {
 	n.file, n.path = file, path
 	if depth > MaxDepth {
-		return fmt.Errorf("%s: %w", file, errTooDeep)
+		return fmt.Errorf("%s:%d: %w", file, n.line, errTooDeep)
 	}
 	seen := map[string]string{}
 	for i, child := range n.Children {

@@ -50,6 +50,8 @@ func Decode(data []byte) (string, encoding.Encoding, error) {
 	return string(text), saved, nil
 }
 
+// detect picks among the encodings that stored files are promised to open in. A statistical detector
+// would not do: it takes a short UTF-8 file with one accent for Latin-1.
 func detect(data []byte) encoding.Encoding {
 	start := string(data[:min(len(data), 3)])
 	switch {

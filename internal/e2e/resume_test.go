@@ -128,7 +128,7 @@ func TestWhatConflictsWithARunIsRefusedByName(t *testing.T) {
 	f.tune("--resume", "run", "--seed", "4", "--game", "SNAKE", "--from", "writeup", "--workers", "1").ok()
 
 	f.write("my.toml", config+"games = 60\nboard = 'large'\n")
-	f.tune("--resume", "run").exits(2).says("my.toml: board: the run began with small")
+	f.tune("--resume", "run").exits(2).says("my.toml:7: board: the run began with small")
 	f.write("my.toml", config+"games = 200\n")
 	if run := decode[runJSON](f.tune("--resume", "run", "--json")); run.Games <= 120 {
 		t.Errorf("the config's new budget gave %d games", run.Games)
