@@ -19,14 +19,14 @@ test:
 	$(GO) test -timeout 20m ./...
 
 lint:
-	@unformatted=$$(gofmt -l bots cmaes cmd engine experiments internal weights); \
+	@unformatted=$$(gofmt -l bots cmaes cmd engine experiments internal tuner weights); \
 		test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	$(GO) build ./...
 	$(GO) vet ./...
 	$(GO) tool -modfile=tools.mod staticcheck ./...
 
 lint-scripts:
-	npx --yes -p typescript@7 tsc --allowJs --checkJs --noEmit --strict --target es2022 internal/*/assets/*.js
+	npx --yes -p typescript@7 tsc --allowJs --checkJs --noEmit --strict --target es2022 internal/report/assets/*.js internal/report/*/assets/*.js
 
 # One package at a time, as the figures need a quiet machine.
 bench:

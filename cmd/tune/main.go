@@ -5,6 +5,10 @@ import (
 	"os"
 
 	"bottune/internal/cli"
+	"bottune/internal/process"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:])) }
+func main() {
+	process.Hook()
+	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
+}

@@ -1,22 +1,20 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"bottune/internal/checkup"
 	"bottune/internal/config"
-	"bottune/internal/document"
-	"bottune/internal/games"
 	"bottune/internal/phrase"
+	"bottune/internal/project"
+	"bottune/internal/setup"
 )
 
 const defaultCheckSeeds, maxCheckSeeds = 8, 10_000
 
-func newCheckCommand() *cobra.Command {
+func (a app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check",
 		Short: "Play a few games, and say what would spoil a run",
@@ -26,57 +24,34 @@ func newCheckCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
-	config.AddFlags(flags, "game", "from", "opponent", "only", "freeze", "board", "objective", "search", "seed", "workers", "time-scale", "json")
+	config.AddFlags(flags, "check")
 	seeds := flags.String("seeds", fmt.Sprint(defaultCheckSeeds), "try `N` seeds before saying that something makes no difference")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		count, err := document.ParseInt(*seeds)
-		if err != nil || count < 2 || count > maxCheckSeeds {
-			return fmt.Errorf("--seeds: %q is not a whole number from 2 to %d", *seeds, maxCheckSeeds)
+		count, err := config.Count(2, maxCheckSeeds)(*seeds)
+		if err != nil {
+			return fmt.Errorf("--seeds: %w", err)
 		}
-		s, err := loadSubject(cmd)
+		t, err := a.open(cmd)
 		if err != nil {
 			return err
 		}
-		setup, err := s.checkSetup(int(count))
-		if err != nil {
-			return err
-		}
-		report, err := checkup.Run(cmd.Context(), setup)
-		if err == nil && s.JSON {
-			err = printJSON(report)
+		report, err := setup.Check(cmd.Context(), t, count, func(f setup.Finding) {
+			if indent := "         "; !config.JSON.Of(t) {
+				fmt.Fprintf(a.out, "%-*s%s\n", len(indent), f.Level, strings.ReplaceAll(f.Message, "\n", "\n"+indent))
+			}
+		})
+		if err == nil && config.JSON.Of(t) {
+			err = printJSON(a.out, report)
 		}
 		switch {
 		case err != nil:
-			return failed(err)
+			return err
 		case !report.OK:
-			return failed(fmt.Errorf("mend the problems above before tuning (%s played)", phrase.Games(report.Games)))
-		case !s.JSON:
-			fmt.Printf("\nReady, after %s. To tune:\n  %s\n", phrase.Games(report.Games), s.command("", s.venueFlags()...))
+			return project.Failed(fmt.Errorf("fix the problems above before tuning (%s played)", phrase.Games(report.Games)))
+		case !config.JSON.Of(t):
+			fmt.Fprintf(a.out, "\nReady, after %s. To tune:\n  %s\n", phrase.Games(report.Games), t.RunCommand())
 		}
 		return nil
 	}
 	return cmd
-}
-
-func (s *subject) checkSetup(seeds int) (checkup.Setup, error) {
-	start, errFrom := s.tunable(cmp.Or(s.From, games.Initial), s.Dir("from"))
-	table, errFrozen := s.frozen(s.game.Weights)
-	opponents, errOpponents := s.opponents()
-	if errFrom != nil {
-		errFrom = s.Errorf("from", "%w", errFrom)
-	}
-	setup := checkup.Setup{
-		Venue: s.venue, Own: s.own, Weights: table, Start: start.Bot, Opponents: opponents,
-		Seed: s.Seed, Seeds: seeds, Runner: s.localPool(), Workers: s.Workers, Found: printFinding,
-	}
-	if s.JSON {
-		setup.Found = func(checkup.Finding) {}
-	}
-	return setup, cmp.Or(errFrom, errFrozen, errOpponents)
-}
-
-func printFinding(f checkup.Finding) {
-	const indent = "         "
-	fmt.Printf("%-*s%s\n", len(indent), f.Level, strings.ReplaceAll(f.Message, "\n", "\n"+indent))
 }

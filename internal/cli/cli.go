@@ -1,22 +1,23 @@
-// Package cli is the tune command: it reads what the user asks for, has it done, and words the result.
+// Package cli is the tune command: it reads flags, has the work done, and prints the result.
 package cli
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"bottune/internal/config"
 	"bottune/internal/document"
 	"bottune/internal/process"
-	"bottune/internal/store"
+	"bottune/internal/project"
 )
 
 // Exit statuses.
@@ -27,27 +28,21 @@ const (
 	exitInterrupted = 130
 )
 
-// A failure is an error that came up in the work itself. Every other is in what the user asked for.
-type failure struct{ error }
-
-func (f failure) Unwrap() error { return f.error }
-
-// failed marks an error from the work, unless it is a folder's refusal of what was asked.
-func failed(err error) error {
-	if err == nil || errors.As(err, new(store.Refusal)) {
-		return err
-	}
-	return failure{err}
+// An app is one call of the command: results go to out, and all else to the console.
+type app struct {
+	out io.Writer
+	*console
 }
 
-// Main runs the command and returns its exit status.
-func Main(args []string) int {
+// Main runs the command and returns its exit status. The program must have called process.Hook.
+func Main(args []string, stdout, stderr io.Writer) int {
 	defer process.Shutdown()
 	ctx, stopListening := onInterrupt()
 	defer stopListening()
 
-	root := newRootCommand()
+	root := app{stdout, &console{w: stderr}}.rootCommand()
 	root.SetArgs(args)
+	root.SetOut(stdout)
 	err := root.ExecuteContext(ctx)
 	switch {
 	case err == nil:
@@ -55,11 +50,30 @@ func Main(args []string) int {
 	case ctx.Err() != nil:
 		return exitInterrupted
 	}
-	fmt.Fprintln(os.Stderr, "tune:", err)
-	if errors.As(err, new(failure)) {
+	fmt.Fprintln(stderr, "tune:", err)
+	if errors.As(err, new(project.Failure)) {
 		return exitFailed
 	}
 	return exitBadInput
+}
+
+// open reads a command's settings and finds its game.
+func (a app) open(cmd *cobra.Command) (*project.Target, error) {
+	given, err := config.Load(cmd.Flags())
+	if err != nil {
+		return nil, err
+	}
+	return project.Open(given, a)
+}
+
+// takes checks the number of a command's arguments.
+func takes(least, most int, what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("%s takes %s, not %d; see %s --help", cmd.Name(), what, len(args), cmd.CommandPath())
+		}
+		return nil
+	}
 }
 
 // onInterrupt returns a context that the first Ctrl-C cancels. The second exits at once.
@@ -85,13 +99,13 @@ const botHelp = `A BOT is one of:
   cmd:COMMAND    a program that speaks the contest's protocol
 Add @contest or @fast to set one bot's search size.`
 
-func newRootCommand() *cobra.Command {
-	root := newRunCommand()
+func (a app) rootCommand() *cobra.Command {
+	root := a.runCommand()
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
-	root.AddCommand(newMatchCommand(), newExportCommand(), newRefereeCommand(), newWeightsCommand())
-	root.AddCommand(slices.Concat(setupCommands(), viewCommands(), clusterCommands())...)
+	root.AddCommand(a.matchCommand(), a.exportCommand(), a.refereeCommand(), a.weightsCommand(), a.initCommand(), a.checkCommand(),
+		a.reportCommand(), a.replayCommand(), a.workerCommand())
 	root.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return nil

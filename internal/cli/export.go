@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -9,15 +10,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bottune/internal/arena"
 	"bottune/internal/config"
 	"bottune/internal/export"
 	"bottune/internal/games"
 	"bottune/internal/phrase"
+	"bottune/internal/project"
 	"bottune/internal/store"
+	"bottune/tuner"
 )
 
-func newExportCommand() *cobra.Command {
+func (a app) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: "Put weights into a bot, or write one file for the contest site",
@@ -27,63 +29,84 @@ func newExportCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
-	config.AddFlags(flags, "game")
+	config.AddFlags(flags, "export")
 	spec := flags.String("weights", "", "the `BOT` whose weights to export (default shipped, for -o)")
 	output := flags.StringP("output", "o", "", "write the bot as one Go `FILE` for the contest site")
 	noClock := flags.Bool("no-clock", false, "leave out the safety stop, so that the bot always plays the same")
 	into := flags.String("into", "", "write the weights into the bot at this `PATH`: a built-in bot's folder, your own source, or a .json file")
 	force := flags.Bool("force", false, "replace what is there, even with worse weights")
-	config.AddFlags(flags, "search", "games", "seed", "board", "objective", "workers", "time-scale")
+	flags.Lookup("search").Usage = "the search `SIZE`: fast or contest (default contest for -o, and fast in the match of --into)"
 	flags.Lookup("games").Usage = "compare with the weights that are there on `N` games"
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		s, err := loadSubject(cmd)
+		t, err := a.open(cmd)
 		switch {
 		case err != nil:
 			return err
 		case (*output == "") == (*into == ""):
 			return errors.New("export needs either -o FILE.go or --into PATH")
-		case *output != "" && s.own != nil:
-			return errors.New("-o writes a built-in bot; put the weights into your own with --into")
 		case *into != "" && *spec == "":
 			return errors.New("--into needs --weights FILE")
 		}
-		if s.InFile("games") {
-			s.Games = 0 // that is the budget for tuning
-		}
-		if *output != "" && (s.Search == "" || s.InFile("search")) {
-			s.Search = arena.Contest
-		}
-		bot, err := s.tunable(cmp.Or(*spec, games.Shipped), "")
+		bot, err := t.Tunable(cmp.Or(*spec, games.Shipped), "")
 		if err != nil {
 			return err
 		}
 		if *output != "" {
-			return s.exportFile(bot, *output, !*noClock)
+			return a.exportFile(t, bot, *output, !*noClock)
 		}
-		return s.exportInto(cmd.Context(), bot, *into, *force)
+		return a.exportInto(cmd.Context(), t, bot, *into, *force)
 	}
 	return cmd
 }
 
-func (s *subject) exportFile(bot contender, path string, clock bool) error {
-	recipe := s.game.Export
-	label := filepath.Base(bot.Name)
-	if bot.origin != nil {
-		label += fmt.Sprintf(", tuned on %s games with seed %d", phrase.Count(bot.origin.Games), bot.origin.Seed)
+func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock bool) error {
+	exporter, ok := t.Game.(games.Exporter)
+	if !ok {
+		return errors.New("-o writes a built-in bot; put the weights into your own with --into")
 	}
-	submission, err := recipe.Build(export.Options{Table: s.game.Weights, Vector: bot.Weights, Label: label, Search: bot.Search, Clock: clock})
+	if (!t.Given(config.Search) || t.InFile(config.Search)) && !strings.HasSuffix(strings.ToLower(bot.Name), "@"+games.Fast) {
+		bot.Search = games.Contest // a config's search is for tuning
+	}
+	recipe, label := exporter.Recipe(), filepath.Base(bot.Name)
+	if bot.Origin != nil {
+		label += fmt.Sprintf(", tuned on %s games with seed %d", phrase.Count(bot.Origin.Games), bot.Origin.Seed)
+	}
+	submission, err := recipe.Build(export.Options{Table: t.Info.Weights, Vector: bot.Weights, Label: label, Search: bot.Search, Clock: clock})
 	if err != nil {
-		return failed(err)
+		return project.Failed(err)
 	}
 	if err := store.WriteFile(path, submission.Source); err != nil {
-		return failed(err)
+		return project.Failed(err)
 	}
-	fmt.Printf("Wrote %s for %s\n  weights: %s\n  search:  %s\n  size:    %s of %s %s\n", path, recipe.Site,
+	fmt.Fprintf(a.out, "Wrote %s for %s\n  weights: %s\n  search:  %s\n  size:    %s of %s %s\n", path, recipe.Site,
 		strings.Replace(label, filepath.Base(bot.Name), bot.Name, 1), bot.Search,
 		phrase.Count(submission.Size), phrase.Count(recipe.Limit), recipe.Unit)
 	if submission.Comments != export.AllComments {
-		fmt.Println("  The sources' comments were left out to make it fit.")
+		fmt.Fprintln(a.out, "  The sources' comments were left out to make it fit.")
+	}
+	return nil
+}
+
+func (a app) exportInto(ctx context.Context, t *project.Target, bot tuner.Bot, path string, force bool) error {
+	done, err := t.ExportInto(ctx, bot, path, force)
+	if done.Match != nil {
+		printOutcome(a.out, t.Judged(), *done.Match)
+	}
+	switch {
+	case err != nil:
+		return err
+	case !done.Source && t.Info.InProcess:
+		fmt.Fprintf(a.out, "Wrote %s\nTo make these the shipped weights, rebuild in the checkout:\n  make install    (or: go build ./cmd/tune)\n", done.Path)
+	case !done.Source:
+		fmt.Fprintf(a.out, "Wrote %s\n", done.Path)
+	case len(done.Changes) == 0:
+		fmt.Fprintf(a.out, "%s holds these weights already\n", done.Path)
+	default:
+		fmt.Fprintf(a.out, "--- %s\n+++ %[1]s\n", done.Path)
+		for _, change := range done.Changes {
+			fmt.Fprintf(a.out, "@@ -%d +%[1]d @@\n-%s\n+%s\n", change.Line, change.Before, change.After)
+		}
+		fmt.Fprintf(a.out, "Wrote %s, which is ready to submit\n", done.Path)
 	}
 	return nil
 }

@@ -4,39 +4,33 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
 
-	"bottune/engine"
-	"bottune/internal/arena"
 	"bottune/internal/config"
-	"bottune/internal/games"
 	"bottune/internal/phrase"
-	"bottune/internal/source"
+	"bottune/internal/project"
 	"bottune/internal/store"
-	"bottune/internal/tuner"
+	"bottune/tuner"
 )
 
-func printJSON[T any](value T) error {
-	encoder := json.NewEncoder(os.Stdout)
+func printJSON[T any](out io.Writer, value T) error {
+	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	return failed(encoder.Encode(value))
+	return project.Failed(encoder.Encode(value))
 }
 
 // printOutcome writes a match's result.
-func printOutcome(out io.Writer, game engine.Game, o store.Outcome) {
+func printOutcome(out io.Writer, game tuner.Game, o tuner.Outcome) {
 	if o.Opponent == "" {
 		fmt.Fprintf(out, "%s, over %s, with a 95%% interval\n", o.Bot, phrase.Games(o.Games))
 	} else {
-		fmt.Fprintf(out, "%s against %s: %s, over %s, with 95%% intervals\n", o.Bot, o.Opponent, o.Result, phrase.Games(o.Games))
+		fmt.Fprintf(out, "%s against %s: %s, over %s, with 95%% intervals\n", o.Bot, o.Opponent, o.Verdict, phrase.Games(o.Games))
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(name, text string) { fmt.Fprintf(table, "  %s\t%s\n", name, text) }
-	row(game.Measure, phrase.Figure(game, o.Figure))
+	row(game.Measure, phrase.Figure(game, o.Interval))
 	if o.Tenth != nil && game.Share {
 		row("tenth percentile", phrase.Measure(game, *o.Tenth))
 	}
@@ -53,10 +47,10 @@ func printOutcome(out io.Writer, game engine.Game, o store.Outcome) {
 		row("SPRT", describeSPRT(*o.SPRT))
 	}
 	_ = table.Flush()
-	printMishaps(out, o.Mishaps)
+	printFaults(out, o.FaultCounts)
 }
 
-func describeSPRT(t store.SPRT) string {
+func describeSPRT(t tuner.SPRT) string {
 	decision := "no decision before the games ran out"
 	switch t.Accepted {
 	case "high":
@@ -67,7 +61,7 @@ func describeSPRT(t store.SPRT) string {
 	return fmt.Sprintf("%s (log-likelihood ratio %.2f)", decision, t.LLR)
 }
 
-func printMishaps(out io.Writer, m store.Mishaps) {
+func printFaults(out io.Writer, m tuner.FaultCounts) {
 	for _, f := range m.Faults {
 		fmt.Fprintf(out, "  %s: %s in %s, first in seat %d on seed %d\n", f.Bot, f.Cause, phrase.Games(f.Games), f.Seat+1, f.Seed)
 	}
@@ -76,45 +70,40 @@ func printMishaps(out io.Writer, m store.Mishaps) {
 	}
 }
 
-func describeFault(job arena.Job, f arena.Fault) string {
+func describeFault(job tuner.Job, f tuner.Fault) string {
 	return fmt.Sprintf("%s in seat %d on seed %d: %s: it %s", job.Seats[f.Seat].Name, f.Seat+1, job.Seed, f.Cause, f.Detail)
 }
 
 // printRun writes what a finished run found.
-func (s *subject) printRun(folder *store.Folder, plan store.Plan, result store.Result) error {
-	if s.JSON {
-		result.Format = store.Format
-		return printJSON(struct {
+func (a app) printRun(run *project.Run, result tuner.Summary) error {
+	if config.JSON.Of(run) {
+		return printJSON(a.out, struct {
 			Dir string `json:"dir"`
-			store.Result
-		}{folder.Dir, result})
+			tuner.Summary
+		}{run.Folder, result})
 	}
-	tuned, err := plan.Weights.Read(plan.Game.Name, folder.Path(store.TunedFile))
-	if err != nil {
-		return err
-	}
-	out := os.Stdout
+	out, plan := a.out, run.Saved.Plan
 	took := time.Duration(result.Seconds * float64(time.Second)).Round(time.Second)
 	fmt.Fprintf(out, "Tuned %s from %s: %s in %v, with seed %d\n\n", plan.Game.Name, plan.Start.Name, phrase.Games(result.Games), took, plan.Seed)
-	printWeights(out, plan, tuned.Vector)
+	printWeights(out, plan, result.Tuned)
 	printTotals(out, plan, result.Totals)
-	if result.Verdict.Games == 0 {
+	if result.Check.Games == 0 {
 		fmt.Fprintln(out, "\nundecided: there was no check")
 	} else {
-		for _, outcome := range append([]store.Outcome{result.Verdict}, result.Others...) {
+		for _, outcome := range append([]tuner.Outcome{result.Check}, result.Others...) {
 			fmt.Fprintln(out)
 			printOutcome(out, plan.Game, outcome)
 		}
 	}
-	advice, commands := s.nextSteps(folder.Dir, result)
-	if folder.Has(store.ReportFile) {
-		fmt.Fprintf(out, "\nThe report is %s", folder.Path(store.ReportFile))
+	advice, commands := run.NextSteps(result)
+	if store.Exists(run.Path(store.ReportFile)) {
+		fmt.Fprintf(out, "\nThe report is %s", run.Path(store.ReportFile))
 	}
 	fmt.Fprintf(out, "\n%s\n  %s\n", advice, strings.Join(commands, "\n  "))
 	return nil
 }
 
-func printWeights(out io.Writer, plan store.Plan, tuned []float64) {
+func printWeights(out io.Writer, plan tuner.Plan, tuned []float64) {
 	columns := [][]float64{plan.Start.Weights, tuned}
 	header := "weight\tbefore\tafter\t"
 	if plan.Shipped != nil {
@@ -137,55 +126,15 @@ func printWeights(out io.Writer, plan store.Plan, tuned []float64) {
 }
 
 // printTotals writes how the candidates did against the user's opponents, and what went wrong.
-func printTotals(out io.Writer, plan store.Plan, totals store.Totals) {
+func printTotals(out io.Writer, plan tuner.Plan, totals tuner.Totals) {
 	if len(plan.Opponents) == 0 && len(totals.Faults) == 0 && totals.Failures == 0 {
 		return
 	}
 	fmt.Fprintln(out, "\nWhile tuning")
 	for _, o := range totals.Opponents {
-		if o.Name != tuner.MirrorName && !strings.HasPrefix(o.Name, tuner.ChampionName+" ") {
+		if o.Role == tuner.Start || o.Role == tuner.Opponent {
 			fmt.Fprintf(out, "  candidates scored %s against %s in %s\n", phrase.Measure(plan.Game, o.Points/float64(o.Games)), o.Name, phrase.Games(o.Games))
 		}
 	}
-	printMishaps(out, totals.Mishaps)
-}
-
-// nextSteps says what a result means for the user, and what to run now.
-func (s *subject) nextSteps(dir string, result store.Result) (advice string, commands []string) {
-	kept := filepath.Join(dir, store.WeightsFile)
-	extend := s.resumeCommand(dir, "--games", strconv.Itoa(3*result.Games))
-	behindShipped := len(result.Others) > 0 && strings.HasPrefix(result.Others[0].Opponent, tuner.ShippedName) && result.Others[0].Result == store.Worse
-	switch {
-	case result.Verdict.Result == store.Worse:
-		return fmt.Sprintf("The answer is worse than the start, so %s holds the start. More games may do better:", kept), []string{extend}
-	case result.Verdict.Result == store.Undecided:
-		return fmt.Sprintf("The weights are in %s, but no gain is proven. To tune on:", kept), []string{extend}
-	case behindShipped:
-		advice = fmt.Sprintf("The weights in %s beat the start, but not the shipped ones. Improve on those, tune on, or export these:", kept)
-		commands = []string{s.command("", append(s.venueFlags(), "--from", games.Shipped)...), extend}
-	default:
-		advice = fmt.Sprintf("The weights are in %s. To use them:", kept)
-	}
-	if s.own != nil {
-		path := nearby(config.Resolve(s.own.Dir, s.own.Bot.Source))
-		if file, err := source.Read(path); err != nil || len(file.Weights) == 0 {
-			return fmt.Sprintf("The weights are in %s. To list them:", kept), []string{s.command("weights", kept)}
-		}
-		return advice, []string{s.command("export", "--weights", kept, "--into", path)}
-	}
-	commands = append(commands, s.command("export", "--weights", kept, "-o", "main.go"))
-	if botDir := filepath.Join("bots", s.game.Export.Bot); exists(botDir) && !behindShipped {
-		commands = append(commands, s.command("export", "--weights", kept, "--into", botDir))
-	}
-	return advice, commands
-}
-
-// nearby shortens an absolute path that lies in the current folder.
-func nearby(path string) string {
-	if here, err := os.Getwd(); err == nil {
-		if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
-			return relative
-		}
-	}
-	return path
+	printFaults(out, totals.FaultCounts)
 }

@@ -8,16 +8,17 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"os"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"bottune/internal/arena"
 	"bottune/internal/config"
 	"bottune/internal/document"
+	"bottune/internal/project"
 	"bottune/internal/store"
+	"bottune/tuner"
 )
 
 const refereeHelp = `Referee plays one game between outside programs, and prints one score a line. It is a
@@ -35,7 +36,7 @@ drop-in referee for cg-brutaltester and cgarena. One dash or two, as you like:
 // fullRules is the league from which a CodinGame referee plays the whole game.
 const fullRules = 5
 
-func newRefereeCommand() *cobra.Command {
+func (a app) refereeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:                "referee --game GAME -p1 COMMAND [-p2 COMMAND]",
 		Short:              "Play one game between outside programs",
@@ -47,28 +48,30 @@ func newRefereeCommand() *cobra.Command {
 			} else if err != nil {
 				return fmt.Errorf("%w; see tune referee --help", err)
 			}
-			return call.play(cmd.Context())
+			return a.referee(cmd.Context(), call)
 		},
 	}
-	cmd.SetHelpFunc(func(*cobra.Command, []string) { fmt.Println(refereeHelp) })
+	cmd.SetHelpFunc(func(*cobra.Command, []string) { fmt.Fprintln(a.out, refereeHelp) })
 	return cmd
 }
 
 type refereeCall struct {
-	settings *cobra.Command // holds the flags that other commands have too
+	settings *pflag.FlagSet // the flags that other commands have too
 	commands [4]string
 	logPath  string
 }
 
 func parseRefereeCall(args []string) (*refereeCall, error) {
-	call := &refereeCall{settings: new(cobra.Command)}
-	shared := call.settings.Flags()
-	config.AddFlags(shared, "game", "board", "seed", "time-scale")
+	call := &refereeCall{settings: new(pflag.FlagSet)}
+	shared := call.settings
+	config.AddFlags(shared, "referee")
 	flags := flag.NewFlagSet("referee", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	for _, name := range []string{"game", "board", "seed", "time-scale"} {
-		flags.Func(name, "", func(value string) error { return shared.Set(name, value) })
-	}
+	shared.VisitAll(func(option *pflag.Flag) {
+		if option.Name != "config" {
+			flags.Func(option.Name, "", func(value string) error { return shared.Set(option.Name, value) })
+		}
+	})
 	for seat := range call.commands {
 		flags.StringVar(&call.commands[seat], "p"+strconv.Itoa(seat+1), "", "")
 	}
@@ -101,47 +104,44 @@ func parseRefereeCall(args []string) (*refereeCall, error) {
 	return call, nil
 }
 
-func (c *refereeCall) play(ctx context.Context) error {
-	settings, err := config.Load(c.settings.Flags(), nil)
+func (a app) referee(ctx context.Context, c *refereeCall) error {
+	settings, err := config.Load(c.settings)
 	if err != nil {
 		return err
 	}
-	s, err := newSubject(settings, nil)
+	t, err := project.NewTarget(settings, nil, a)
 	if err != nil {
 		return err
 	}
-	job := arena.Job{Game: s.game.Name, Seed: s.Seed, Board: s.venue.Board, Objective: s.game.ContestObjective}
+	var bots []tuner.Bot
 	for seat, command := range c.commands {
-		if seated := seat < s.venue.Game.Seats; seated != (command != "") {
-			return fmt.Errorf("-p%d: %s takes exactly %d bots, from -p1 on", seat+1, s.game.Name, s.venue.Game.Seats)
+		if seated := seat < t.Judged().Seats; seated != (command != "") {
+			return fmt.Errorf("-p%d: %s takes exactly %d bots, from -p1 on", seat+1, t.Info.Name, t.Judged().Seats)
 		} else if seated {
-			bot, err := program(command, strings.TrimPrefix(command, "cmd:"), "")
+			bot, err := project.Program(command, strings.TrimPrefix(command, "cmd:"), "")
 			if err != nil {
 				return err
 			}
-			job.Seats = append(job.Seats, bot.Bot)
+			bots = append(bots, bot)
 		}
 	}
-	if !s.Given("seed") {
-		job.Seed = rand.Int64()
+	seed := config.Seed.Of(t)
+	if !t.Given(config.Seed) {
+		seed = rand.Int64()
 	}
-
-	transcript, err := s.game.Record(ctx, job, s.TimeScale)
+	transcript, err := a.record(ctx, t, seed, bots)
 	if err != nil {
-		return failed(err)
-	}
-	for _, fault := range transcript.Faults {
-		fmt.Fprintln(os.Stderr, describeFault(job, fault))
+		return err
 	}
 	for _, score := range transcript.Scores {
-		fmt.Println(strconv.FormatFloat(score, 'f', -1, 64))
+		fmt.Fprintln(a.out, strconv.FormatFloat(score, 'f', -1, 64))
 	}
 	if c.logPath == "" {
 		return nil
 	}
 	log, err := json.Marshal(transcript)
 	if err != nil {
-		return failed(err)
+		return project.Failed(err)
 	}
-	return failed(store.WriteFile(c.logPath, append(log, '\n')))
+	return project.Failed(store.WriteFile(c.logPath, append(log, '\n')))
 }

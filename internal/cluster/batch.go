@@ -5,15 +5,15 @@ import (
 	"slices"
 	"time"
 
-	"bottune/internal/arena"
+	"bottune/tuner"
 )
 
 // A batch keeps track of who was given which of its games. It knows nothing of NATS, locks or the clock.
 type batch struct {
 	ctx     context.Context // ends with the batch
 	number  int64
-	jobs    []arena.Job
-	results []*arena.Result
+	jobs    []tuner.Job
+	results []*tuner.Result
 	err     error // from this machine's players
 
 	// Each game without a result is in one of these three, by its index.
@@ -39,8 +39,8 @@ type shipment struct {
 	spare   bool // no slot was free for it
 }
 
-func newBatch(ctx context.Context, number int64, jobs []arena.Job) *batch {
-	b := &batch{ctx: ctx, number: number, jobs: jobs, results: make([]*arena.Result, len(jobs)),
+func newBatch(ctx context.Context, number int64, jobs []tuner.Job) *batch {
+	b := &batch{ctx: ctx, number: number, jobs: jobs, results: make([]*tuner.Result, len(jobs)),
 		out: map[int]attempt{}, sent: map[int64]shipment{}}
 	for i, j := range jobs {
 		if slices.ContainsFunc(j.Seats, isProgram) {
@@ -52,7 +52,7 @@ func newBatch(ctx context.Context, number int64, jobs []arena.Job) *batch {
 	return b
 }
 
-func isProgram(bot arena.Bot) bool { return len(bot.Command) > 0 }
+func isProgram(bot tuner.Bot) bool { return len(bot.Command) > 0 }
 
 // takeLocal picks a game for one of this machine's players: first those that nobody else can play.
 func (b *batch) takeLocal(now time.Time, p pace) (game int, found bool) {
@@ -176,7 +176,7 @@ func (b *batch) recall(id int64) {
 }
 
 // finish takes a game's result, and reports whether it is the first and so counts.
-func (b *batch) finish(game int, result arena.Result) bool {
+func (b *batch) finish(game int, result tuner.Result) bool {
 	if b.results[game] != nil {
 		return false
 	}
@@ -189,7 +189,7 @@ func (b *batch) finish(game int, result arena.Result) bool {
 }
 
 // ready returns the unbroken stretch of results that starts at a game.
-func (b *batch) ready(from int) []*arena.Result {
+func (b *batch) ready(from int) []*tuner.Result {
 	end := from
 	for end < len(b.results) && b.results[end] != nil {
 		end++

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"bottune/internal/arena"
+	"bottune/tuner"
 )
 
 // Whatever is lost, recalled or late, each game counts once, and no command is ever shipped.
@@ -22,7 +22,7 @@ func TestEveryGameCountsOnce(t *testing.T) {
 		b, p, now := newBatch(t.Context(), 1, jobs), pace{game: 5 * time.Millisecond}, time.Now()
 		counted := make([]int, len(jobs))
 		finish := func(game int) {
-			if b.finish(game, arena.Result{}) {
+			if b.finish(game, tuner.Result{}) {
 				counted[game]++
 			}
 		}

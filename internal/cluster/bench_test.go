@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"bottune/internal/arena"
+	"bottune/tuner"
 	"bottune/weights"
 )
 
@@ -17,8 +17,8 @@ func length(mean time.Duration, seed int64) time.Duration {
 }
 
 // sleeper is a game that takes time but no processor, so that two cores can stand in for many.
-func sleeper(mean time.Duration) referee {
-	return func(ctx context.Context, job arena.Job) (arena.Result, error) {
+func sleeper(mean time.Duration) tuner.Player {
+	return func(ctx context.Context, job tuner.Job) (tuner.Result, error) {
 		time.Sleep(length(mean, job.Seed))
 		return echo(ctx, job)
 	}
@@ -50,7 +50,7 @@ func BenchmarkEfficiency(b *testing.B) {
 			expectEchoes(b, coordinator, jobsFor(game, -c.slots, c.slots)) // it learns the pace, as from a run's trial games
 
 			var useful, onCluster, onPool time.Duration
-			timed := func(runner arena.Runner, jobs []arena.Job) time.Duration {
+			timed := func(runner tuner.Runner, jobs []tuner.Job) time.Duration {
 				began := time.Now()
 				expectEchoes(b, runner, jobs)
 				return time.Since(began)

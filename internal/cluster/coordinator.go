@@ -13,7 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"bottune/internal/arena"
+	"bottune/tuner"
 )
 
 // ErrNeedsLocal is in the error for a job with a command, when this machine has no players.
@@ -23,13 +23,13 @@ var ErrNeedsLocal = errors.New("a command is never sent to workers")
 type Options struct {
 	Link      Link
 	Game      Game
-	Local     arena.Pool // this machine's players; may be empty
+	Local     tuner.Pool // this machine's players; may be empty
 	TimeScale float64    // for workers that set none
 	// Tell and Warn are called only within Run and Close, from their goroutine.
 	Tell, Warn func(message string)
 }
 
-// A Coordinator is the arena.Runner for this machine and its workers. It runs one batch at a time.
+// A Coordinator is the tuner.Runner for this machine and its workers. It runs one batch at a time.
 type Coordinator struct {
 	options Options
 	conn    *nats.Conn
@@ -111,8 +111,8 @@ func (c *Coordinator) wake() {
 	}
 }
 
-// Run implements arena.Runner.
-func (c *Coordinator) Run(ctx context.Context, jobs []arena.Job, deliver func(int, arena.Result) error) error {
+// Run implements tuner.Runner.
+func (c *Coordinator) Run(ctx context.Context, jobs []tuner.Job, deliver func(int, tuner.Result) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	b := newBatch(ctx, c.over+1, jobs)
@@ -146,7 +146,7 @@ func (c *Coordinator) Run(ctx context.Context, jobs []arena.Job, deliver func(in
 }
 
 // advance gives everybody something to play, and returns the results that are next in order.
-func (c *Coordinator) advance(b *batch, delivered int) ([]*arena.Result, error) {
+func (c *Coordinator) advance(b *batch, delivered int) ([]*tuner.Result, error) {
 	c.mu.Lock()
 	players := crew{local: len(c.options.Local), idle: c.idle, remote: c.slots()}
 	if players.remote == 0 {
@@ -189,7 +189,7 @@ func (c *Coordinator) end(b *batch) {
 }
 
 // playHere is one of this machine's players. Its games never touch the network.
-func (c *Coordinator) playHere(ctx context.Context, player arena.Player) {
+func (c *Coordinator) playHere(ctx context.Context, player tuner.Player) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for ctx.Err() == nil {
@@ -205,7 +205,7 @@ func (c *Coordinator) playHere(ctx context.Context, player arena.Player) {
 			continue
 		}
 		c.mu.Unlock()
-		result, err := arena.Play(b.ctx, player, b.jobs[game])
+		result, err := player.Play(b.ctx, b.jobs[game])
 		c.mu.Lock()
 		if err != nil && b.err == nil {
 			b.err = err

@@ -11,17 +11,17 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"bottune/internal/arena"
+	"bottune/tuner"
 	"bottune/weights"
 )
 
 // stuck returns a game that never ends by itself, and counts those under way.
 func stuck(playing *atomic.Int64) Game {
-	return toy(func(ctx context.Context, _ arena.Job) (arena.Result, error) {
+	return toy(func(ctx context.Context, _ tuner.Job) (tuner.Result, error) {
 		playing.Add(1)
 		defer playing.Add(-1)
 		<-ctx.Done()
-		return arena.Result{Scores: []float64{-1}}, nil
+		return tuner.Result{Scores: []float64{-1}}, nil
 	})
 }
 
@@ -46,7 +46,7 @@ func TestAStuckWorkerHoldsNothingUp(t *testing.T) {
 			var playing atomic.Int64
 			var caught atomic.Bool
 			// The sound players wait until the other has taken a game.
-			game := toy(func(ctx context.Context, job arena.Job) (arena.Result, error) {
+			game := toy(func(ctx context.Context, job tuner.Job) (tuner.Result, error) {
 				for !caught.Load() && pause(ctx, time.Millisecond) {
 					caught.Store(playing.Load() > 0)
 				}
@@ -71,7 +71,7 @@ func TestACancelledBatchIsNotMatchedToTheNext(t *testing.T) {
 	startWorker(t, server.workerLink(), "worker", 4, game)
 	enough := errors.New("enough")
 	for round := range 10 {
-		err := c.Run(t.Context(), jobsFor(game, -5000, 4000), func(int, arena.Result) error { return enough })
+		err := c.Run(t.Context(), jobsFor(game, -5000, 4000), func(int, tuner.Result) error { return enough })
 		if err != enough {
 			t.Fatalf("the batch ended with %v", err)
 		}
@@ -122,7 +122,7 @@ func TestACommandNeverTravels(t *testing.T) {
 	for i := range jobs {
 		if jobs[i].Seats[0].Name = "cmd:private"; i%2 == 0 {
 			jobs[i].Seed = 777_000 + int64(i)
-			jobs[i].Seats[0] = arena.Bot{Name: "cmd:private", Command: []string{"private"}, Dir: "private", Env: []string{"private=1"}}
+			jobs[i].Seats[0] = tuner.Bot{Name: "cmd:private", Command: []string{"private"}, Dir: "private"}
 		}
 	}
 	expectEchoes(t, c, jobs)
@@ -140,9 +140,9 @@ func TestACommandNeverTravels(t *testing.T) {
 func TestAWorkerRefusesAJobWithACommand(t *testing.T) {
 	server := startServer(t)
 	c, said := startCoordinator(t, server.Link(), toy(echo), 0)
-	wait := startWorker(t, server.workerLink(), "worker", 1, toy(func(context.Context, arena.Job) (arena.Result, error) {
+	wait := startWorker(t, server.workerLink(), "worker", 1, toy(func(context.Context, tuner.Job) (tuner.Result, error) {
 		t.Error("the job was played")
-		return arena.Result{}, nil
+		return tuner.Result{}, nil
 	}))
 	c.awaitSlots(t, 1)
 	const job = `{"id":1,"batch":1,"jobs":[{"game":"toy","seed":1,"seats":[{"weights":"AAAAAAAAAAA=","search":"fast","command":["true"]}]}]}`
@@ -171,7 +171,7 @@ func TestAnUnreadableReportIsRefused(t *testing.T) {
 
 func TestAnErrorStopsTheRunOnlyIfItIsLocal(t *testing.T) {
 	server := startServer(t)
-	broken := toy(func(context.Context, arena.Job) (arena.Result, error) { panic("a bug") })
+	broken := toy(func(context.Context, tuner.Job) (tuner.Result, error) { panic("a bug") })
 	c, said := startCoordinator(t, server.Link(), toy(echo), 0)
 	wait := startWorker(t, server.workerLink(), "broken", 1, broken)
 	var run sync.WaitGroup

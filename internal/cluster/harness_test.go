@@ -8,9 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"bottune/engine"
-	"bottune/internal/arena"
 	"bottune/internal/games"
+	"bottune/tuner"
 	"bottune/weights"
 )
 
@@ -19,39 +18,46 @@ const (
 	patience  = 2 * time.Minute // only turns a hang into a failure
 )
 
-// A referee is a simulated game.
-type referee func(ctx context.Context, job arena.Job) (arena.Result, error)
+// A simulation is a built-in game with other facts and another player.
+type simulation struct {
+	games.BuiltIn
+	info games.Info
+	play tuner.Player
+}
 
-func (r referee) Play(ctx context.Context, job arena.Job, _ *games.Transcript) (arena.Result, error) {
-	return r(ctx, job)
+func (s *simulation) Info() games.Info               { return s.info }
+func (s *simulation) NewPlayer(float64) tuner.Player { return s.play }
+func (s *simulation) Identity() games.Identity       { return games.Identity{} }
+func (s *simulation) CheckJob(tuner.Job) error       { return nil }
+func (s *simulation) CheckResult(_ tuner.Job, r tuner.Result) error {
+	if len(r.Scores) != 1 {
+		return fmt.Errorf("%d scores", len(r.Scores))
+	}
+	return nil
 }
 
 // echo scores a game with its seed, which shows a result that is matched to the wrong job.
-func echo(_ context.Context, job arena.Job) (arena.Result, error) {
-	return arena.Result{Scores: []float64{float64(job.Seed)}}, nil
+func echo(_ context.Context, job tuner.Job) (tuner.Result, error) {
+	return tuner.Result{Scores: []float64{float64(job.Seed)}}, nil
 }
 
-func simulated(name string, table weights.Table, play referee) Game {
-	return NewGame(games.Game{
-		Name: name, Weights: table,
-		Describe:   func(string) engine.Game { return engine.Game{Name: name, Seats: 1} },
-		NewReferee: func(float64) games.Referee { return play },
-	}, nil)
+func simulated(name string, table weights.Table, play tuner.Player) Game {
+	return NewGame(&simulation{info: games.Info{Name: name, Weights: table, InProcess: true}, play: play})
 }
 
-func toy(play referee) Game { return simulated("toy", weights.Table{{Name: "a", Max: 1}}, play) }
+func toy(play tuner.Player) Game { return simulated("toy", weights.Table{{Name: "a", Max: 1}}, play) }
 
-func jobsFor(game Game, firstSeed, count int) []arena.Job {
-	jobs := make([]arena.Job, count)
+func jobsFor(game Game, firstSeed, count int) []tuner.Job {
+	jobs := make([]tuner.Job, count)
 	for i := range jobs {
-		bot := arena.Bot{Name: "candidate", Weights: game.Weights.Initial(), Search: arena.Fast}
-		jobs[i] = arena.Job{Game: game.Name, Seed: int64(firstSeed + i), Seats: []arena.Bot{bot}}
+		bot := tuner.Bot{Name: "candidate", Weights: game.info.Weights.Initial(), Search: games.Fast}
+		jobs[i] = tuner.Job{Game: game.info.Name, Seed: int64(firstSeed + i), Seats: []tuner.Bot{bot}}
 	}
 	return jobs
 }
 
-func poolOf(game Game, players int) arena.Pool {
-	return arena.NewPool(players, func() arena.Player { return game.NewPlayer(1) })
+func poolOf(game Game, players int) tuner.Pool {
+	return games.NewPool(game, players, 1)
 }
 
 func must[T any](value T, err error) T {
@@ -124,12 +130,12 @@ func (c *Coordinator) awaitSlots(t testing.TB, slots int) {
 }
 
 // expectEchoes runs a batch, and checks that each job's own result comes once, in order.
-func expectEchoes(t testing.TB, runner arena.Runner, jobs []arena.Job) {
+func expectEchoes(t testing.TB, runner tuner.Runner, jobs []tuner.Job) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
 	next := 0
-	err := runner.Run(ctx, jobs, func(i int, result arena.Result) error {
+	err := runner.Run(ctx, jobs, func(i int, result tuner.Result) error {
 		if i != next || len(result.Scores) != 1 || result.Scores[0] != float64(jobs[i].Seed) {
 			t.Errorf("delivery %d is %v for job %d, of seed %d", next, result, i, jobs[i].Seed)
 		}

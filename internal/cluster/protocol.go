@@ -1,6 +1,6 @@
 // Package cluster spreads games over machines, on a NATS JetStream work queue.
 //
-// A Coordinator is an arena.Runner. It cuts a batch into chunks and keeps a few of them on the
+// A Coordinator is a tuner.Runner. It cuts a batch into chunks and keeps a few of them on the
 // queue, while its own cores play straight from the batch. Each slot of a Worker fetches one
 // chunk at a time. A result depends only on its job, so playing a game twice is harmless: the
 // first result counts, and every cure for a dead or slow worker is to play its games again.
@@ -16,7 +16,8 @@ import (
 	"time"
 	"unicode"
 
-	"bottune/internal/arena"
+	"bottune/internal/games"
+	"bottune/tuner"
 )
 
 // protocol changes whenever a message does, or the way in which a job is played.
@@ -47,11 +48,11 @@ const (
 
 // A hello introduces a worker. It is also its heartbeat.
 type hello struct {
-	Protocol int                 `json:"protocol"`
-	Worker   string              `json:"worker"` // random, and new at each start
-	Name     string              `json:"name"`   // for people
-	Slots    int                 `json:"slots"`
-	Games    map[string]identity `json:"games"` // by title
+	Protocol int                       `json:"protocol"`
+	Worker   string                    `json:"worker"` // random, and new at each start
+	Name     string                    `json:"name"`   // for people
+	Slots    int                       `json:"slots"`
+	Games    map[string]games.Identity `json:"games"` // by title
 }
 
 // An answer is a coordinator's to a hello.
@@ -72,14 +73,13 @@ type chunk struct {
 	Jobs   []job `json:"jobs"`
 }
 
-// A job is what travels of an arena.Job. It has no place for a command, a folder or variables,
+// A job is what travels of a tuner.Job. It has no place for a command, a folder or variables,
 // nor for a bot's name, which may hold a command.
 type job struct {
-	Game      string `json:"game"`
-	Seed      int64  `json:"seed"`
-	Board     string `json:"board,omitempty"`
-	Objective string `json:"objective,omitempty"`
-	Seats     []seat `json:"seats"`
+	Game string `json:"game"`
+	Seed int64  `json:"seed"`
+	tuner.Variant
+	Seats []seat `json:"seats"`
 }
 
 type seat struct {
@@ -117,24 +117,24 @@ type report struct {
 	Reason  string          `json:"reason,omitempty"`
 }
 
-func pack(j arena.Job) job {
-	packed := job{Game: j.Game, Seed: j.Seed, Board: j.Board, Objective: j.Objective}
+func pack(j tuner.Job) job {
+	packed := job{Game: j.Game, Seed: j.Seed, Variant: j.Variant}
 	for _, bot := range j.Seats {
 		packed.Seats = append(packed.Seats, seat{Weights: bot.Weights, Search: bot.Search, BuiltIn: bot.BuiltIn})
 	}
 	return packed
 }
 
-func (j job) unpack() arena.Job {
-	unpacked := arena.Job{Game: j.Game, Seed: j.Seed, Board: j.Board, Objective: j.Objective}
+func (j job) unpack() tuner.Job {
+	unpacked := tuner.Job{Game: j.Game, Seed: j.Seed, Variant: j.Variant}
 	for _, s := range j.Seats {
-		unpacked.Seats = append(unpacked.Seats, arena.Bot{Name: "the bot", Weights: s.Weights, Search: s.Search, BuiltIn: s.BuiltIn})
+		unpacked.Seats = append(unpacked.Seats, tuner.Bot{Name: "the bot", Weights: s.Weights, Search: s.Search, BuiltIn: s.BuiltIn})
 	}
 	return unpacked
 }
 
 // encode is for messages that cannot fail to encode: their numbers are finite.
-func encode[T hello | answer | chunk | report | Memo](message T) []byte {
+func encode[T hello | answer | chunk | report](message T) []byte {
 	data, _ := json.Marshal(message)
 	return data
 }

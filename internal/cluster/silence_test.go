@@ -8,13 +8,13 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"bottune/internal/arena"
+	"bottune/tuner"
 )
 
 // Results go in order, so a long match would show nothing if the lost games waited for its end.
 func TestTheQueueHandsOnTheChunkOfADeadWorker(t *testing.T) {
 	t.Parallel()
-	game := toy(func(ctx context.Context, job arena.Job) (arena.Result, error) {
+	game := toy(func(ctx context.Context, job tuner.Job) (tuner.Result, error) {
 		pause(ctx, 100*time.Millisecond) // so that the batch outlasts the test's patience
 		return echo(ctx, job)
 	})
@@ -26,7 +26,7 @@ func TestTheQueueHandsOnTheChunkOfADeadWorker(t *testing.T) {
 	delivered := errors.New("the first game has come")
 	ended := make(chan error)
 	go func() {
-		ended <- c.Run(ctx, jobsFor(game, 0, 4000), func(int, arena.Result) error { return delivered })
+		ended <- c.Run(ctx, jobsFor(game, 0, 4000), func(int, tuner.Result) error { return delivered })
 	}()
 
 	consumer := must(c.queue.js.Consumer(ctx, streamName, c.queue.session))
@@ -41,7 +41,7 @@ func TestTheQueueHandsOnTheChunkOfADeadWorker(t *testing.T) {
 
 func TestALongGameStaysWithItsWorker(t *testing.T) {
 	t.Parallel()
-	game := toy(func(ctx context.Context, job arena.Job) (arena.Result, error) {
+	game := toy(func(ctx context.Context, job tuner.Job) (tuner.Result, error) {
 		pause(ctx, silence+2*beatEvery)
 		return echo(ctx, job)
 	})

@@ -10,14 +10,14 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"bottune/internal/arena"
+	"bottune/tuner"
 )
 
 // A slot plays one chunk at a time. It fetches only when it is free, so that no game waits
 // behind another while a slot elsewhere is idle.
 type slot struct {
-	*shift
-	player arena.Player
+	*workerSession
+	player tuner.Player
 	rest   time.Duration // how long it sat out after its last chunk
 }
 
@@ -93,9 +93,9 @@ func hold(message jetstream.Msg) (release func()) {
 
 // play returns the jobs' results as JSON.
 func (s *slot) play(ctx context.Context, jobs []job) ([]byte, error) {
-	results := make([]arena.Result, len(jobs))
+	results := make([]tuner.Result, len(jobs))
 	for i, j := range jobs {
-		result, err := arena.Play(ctx, s.player, j.unpack())
+		result, err := s.player.Play(ctx, j.unpack())
 		if err != nil {
 			return nil, cannotPlay(err)
 		}

@@ -7,20 +7,16 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
-	"bottune/internal/arena"
 	"bottune/internal/config"
 	"bottune/internal/games"
-	"bottune/internal/own"
 )
 
 func snakeAndJob() (Game, job) {
-	game := NewGame(must(games.Find("snake")), nil)
-	return game, job{Game: "snake", Board: "small", Objective: "coverage", Seats: []seat{{Weights: game.Weights.Initial(), Search: arena.Fast}}}
+	game := NewGame(must(games.Find("snake")))
+	return game, job{Game: "snake", Variant: game.info.DefaultVariant(), Seats: []seat{{Weights: game.info.Weights.Initial(), Search: games.Fast}}}
 }
 
 const ownConfig = `
@@ -45,12 +41,12 @@ func ownGame(t *testing.T, edits ...string) Game {
 			t.Fatal(err)
 		}
 	}
-	spec := must(config.ReadFile(filepath.Join(dir, "tune.toml"))).Own
-	return NewGame(must(own.WithReferee(own.DefaultName, spec)), spec)
+	spec := must(config.ReadFile(filepath.Join(dir, "tune.toml"))).Spec
+	return NewGame(must(games.Open("", spec)))
 }
 
 func helloFrom(game Game) hello {
-	return hello{Protocol: protocol, Worker: "w", Slots: 1, Games: map[string]identity{game.title(): game.identity}}
+	return hello{Protocol: protocol, Worker: "w", Slots: 1, Games: map[string]games.Identity{game.title(): game.identity}}
 }
 
 func TestWhatMayDifferInAnOwnGame(t *testing.T) {
@@ -71,25 +67,6 @@ func TestWhatMayDifferInAnOwnGame(t *testing.T) {
 	}
 }
 
-func TestSourcesAreComparedWithoutTestsOrLineEnds(t *testing.T) {
-	hash := func(rules, test string) string {
-		id := identity{}
-		id.addSources("rules", fstest.MapFS{"game/rules.go": {Data: []byte(rules)}, "game/rules_test.go": {Data: []byte(test)}}, "game")
-		return id["rules"]
-	}
-	if hash("a\nb", "x") != hash("a\r\nb", "y") || hash("a\nb", "x") == hash("a\nc", "x") {
-		t.Error("the hash does not follow the rules alone")
-	}
-	var all []string
-	for _, game := range games.All {
-		id := NewGame(game, nil).identity
-		all = append(all, id["the "+game.Name+" rules"], id["the built-in bot"])
-	}
-	if slices.Sort(all); len(slices.Compact(all)) != 2*len(games.All) {
-		t.Error("some of the embedded sources are not hashed")
-	}
-}
-
 func TestBadHellos(t *testing.T) {
 	snake, _ := snakeAndJob()
 	for want, spoil := range map[string]func(*hello){
@@ -97,7 +74,7 @@ func TestBadHellos(t *testing.T) {
 		"1 to 1024 slots": func(h *hello) { h.Slots = -1 },
 		"plays snake":     func(h *hello) { h.Games = nil },
 		"and 2 more": func(h *hello) {
-			maps.Copy(h.Games["snake"], identity{"a": "1", "b": "1", "c": "1", "d": "1", "e": "1"})
+			maps.Copy(h.Games["snake"], games.Identity{"a": "1", "b": "1", "c": "1", "d": "1", "e": "1"})
 		},
 		"the snake rules": func(h *hello) { h.Games["snake"]["the snake rules"] = "other" },
 	} {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"bottune/internal/games"
+
 	"github.com/nats-io/nats.go"
 )
 
@@ -31,7 +33,7 @@ func (w Worker) Work(ctx context.Context) error {
 		return err
 	}
 	defer conn.Close()
-	s := &seeker{Worker: w, conn: conn, id: rand.Text(), refusedBy: map[string]bool{}}
+	s := &workerConn{Worker: w, conn: conn, id: rand.Text(), refusedBy: map[string]bool{}}
 	s.hello = s.introduce()
 	for {
 		offer, err := s.findRun(ctx)
@@ -59,8 +61,8 @@ func (w Worker) reach(ctx context.Context) (*nats.Conn, error) {
 	}
 }
 
-// A seeker is a connected Worker.
-type seeker struct {
+// A workerConn is a connected Worker.
+type workerConn struct {
 	Worker
 	conn      *nats.Conn
 	id        string
@@ -69,8 +71,8 @@ type seeker struct {
 	refusedBy map[string]bool // sessions
 }
 
-func (s *seeker) introduce() []byte {
-	h := hello{Protocol: protocol, Worker: s.id, Name: s.Name, Slots: s.Slots, Games: map[string]identity{}}
+func (s *workerConn) introduce() []byte {
+	h := hello{Protocol: protocol, Worker: s.id, Name: s.Name, Slots: s.Slots, Games: map[string]games.Identity{}}
 	for _, game := range s.Games {
 		h.Games[game.title()] = game.identity
 	}
@@ -78,7 +80,7 @@ func (s *seeker) introduce() []byte {
 }
 
 // findRun waits for runs that want this worker, and picks the one with the fewest slots.
-func (s *seeker) findRun(ctx context.Context) (answer, error) {
+func (s *workerConn) findRun(ctx context.Context) (answer, error) {
 	for told := false; ; told = true {
 		answers := s.ask(ctx)
 		offers := slices.DeleteFunc(slices.Clone(answers), func(a answer) bool { return a.Refusal != "" })
@@ -110,7 +112,7 @@ func (s *seeker) findRun(ctx context.Context) (answer, error) {
 func turnedAway(a answer) error { return errors.New("turned away: " + tidy(a.Refusal, maxText)) }
 
 // ask gathers the answers of all coordinators on the server. Without a connection there are none.
-func (s *seeker) ask(ctx context.Context) (answers []answer) {
+func (s *workerConn) ask(ctx context.Context) (answers []answer) {
 	const stragglers = 100 * time.Millisecond // how long after one answer another may come
 	inbox, err := s.conn.SubscribeSync(s.conn.NewInbox())
 	if err != nil {

@@ -1,20 +1,21 @@
 package config
 
 import (
-	"slices"
 	"strings"
 
 	"bottune/internal/document"
+	"bottune/internal/games"
 )
 
 const format = 1
 
 // A File is a config file whose keys and values have been checked.
 type File struct {
-	Path   string
-	Values map[string][]string // by option
-	Own    *Own                // nil for a built-in bot
-	where  map[string]string
+	Path    string
+	Values  Values
+	Spec    *games.Spec // nil for a built-in bot
+	where   map[string]string
+	removed []string // see Edits
 }
 
 // ReadFile reads a config. It checks every value, also those that this command does not use.
@@ -26,67 +27,37 @@ func ReadFile(path string) (*File, error) {
 	if err := root.CheckFormat(format); err != nil {
 		return nil, err
 	}
-	known := append([]string{"format"}, ownKeys...)
-	for _, o := range options {
-		known = append(known, strings.ReplaceAll(o.name, "-", "_"))
+	known := append([]string{"format"}, specKeys...)
+	for _, r := range rows {
+		known = append(known, strings.ReplaceAll(r.name, "-", "_"))
 	}
 	if err := root.OnlyKeys(known...); err != nil {
 		return nil, err
 	}
 
-	f := &File{Path: path, Values: map[string][]string{}, where: map[string]string{}}
-	for _, o := range options {
-		if n := root.Get(o.name); n != nil {
-			if f.Values[o.name], err = o.read(n); err != nil {
+	f := &File{Path: path, Values: Values{}, where: map[string]string{}}
+	for _, r := range rows {
+		if n := root.Get(r.name); n != nil {
+			if f.Values[r.name], err = r.read(n); err != nil {
 				return nil, err
 			}
-			f.where[o.name] = n.Where()
+			f.where[r.name] = n.Where()
 		}
 	}
-	f.Own, err = readOwn(root, path)
+	f.Spec, err = readSpec(root, path)
 	return f, err
 }
 
-func (o option) read(n *document.Node) ([]string, error) {
-	if o.shape != list && n.Kind == document.List {
+func (r *row) read(n *document.Node) ([]string, error) {
+	if !r.isList && n.Kind == document.List {
 		return nil, n.Errorf("expected a single value")
 	}
 	texts, err := n.Strings()
 	if err != nil {
 		return nil, err
 	}
-	for _, text := range texts {
-		if err := o.set(new(Settings), text); err != nil {
-			return nil, n.Errorf("%w", err)
-		}
+	if _, err := r.canonical(texts); err != nil {
+		return nil, n.Errorf("%w", err)
 	}
 	return texts, nil
-}
-
-func (f *File) lookup(name string) ([]string, bool) {
-	if f == nil {
-		return nil, false
-	}
-	texts, ok := f.Values[name]
-	return texts, ok
-}
-
-// machineOptions say where games are played, which a run does not remember.
-var machineOptions = []string{"workers", "listen", "nats", "no-local", "tls-cert", "tls-key", "tls-ca"}
-
-// Since returns the file with only its machine options and what was added or changed since it
-// held the old values; and the options that were removed.
-func (f *File) Since(old map[string][]string) (changed *File, removed []string) {
-	edit := *f
-	edit.Values = map[string][]string{}
-	for _, o := range options {
-		now, is := f.Values[o.name]
-		before, was := old[o.name]
-		if was && !is {
-			removed = append(removed, o.name)
-		} else if is && (!was || !slices.Equal(now, before) || slices.Contains(machineOptions, o.name)) {
-			edit.Values[o.name] = now
-		}
-	}
-	return &edit, removed
 }

@@ -1,172 +1,142 @@
-// Package config gathers settings from flags, TUNE_* variables, a config file and defaults,
-// in that order of precedence, and reads them strictly.
 package config
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
-	"time"
 
-	"bottune/cmaes"
-	"bottune/internal/arena"
-	"bottune/internal/document"
+	"github.com/spf13/pflag"
+	"github.com/spf13/viper"
+
+	"bottune/internal/games"
 )
 
-// Limits, far above real use.
-const (
-	MaxGames   = 100_000_000
-	MaxWorkers = 1024
-)
-
-// Settings are what the user asked for. A zero value stands for the command's or the game's default.
+// Settings are what the user asked for. Option.Of reads one.
 type Settings struct {
-	Game        string
-	Board       string
-	Objective   string
-	Search      string
-	Seed        int64
-	Games       int
-	Time        time.Duration
-	CheckGames  int
-	CheckSearch string
-	From        string
-	Opponents   []string
-	Duels       bool
-	Optimizer   string
-	Only        []string
-	Freeze      []string
-	Workers     int
-	TimeScale   float64
-	Out         string
-	JSON        bool
+	File  *File // the config, if there is one
+	flags *pflag.FlagSet
 
-	Listen, NATS           string
-	NoLocal                bool
-	TLSCert, TLSKey, TLSCA string
-
-	File    *File // the config, if there is one
+	values  Values
 	origins map[string]origin
 }
 
-// An option is one setting: a flag, a TUNE_* variable and a config key of the same name.
-type option struct {
-	name  string
-	usage string // a `quoted` word names the flag's value
-	shape shape
-	set   func(s *Settings, text string) error // called for each item of a list
+// Values holds options as text, by name.
+type Values map[string][]string
+
+// An origin is where a setting's value came from.
+type origin struct {
+	layer layer
+	where string // as a message names it
 }
 
-type shape int
+type layer int
 
 const (
-	single shape = iota
-	toggle
-	list
+	fromDefault layer = iota // or from the run being resumed
+	fromFile
+	fromVariable
+	fromFlag
 )
 
-var options = []option{
-	{"game", "the `GAME` to play: snake or cellularena", single,
-		field(document.ParseString, func(s *Settings) *string { return &s.Game })},
-	{"board", "the snake's board `SIZE`: small, large, or contest for both (default small)", single,
-		field(document.ParseString, func(s *Settings) *string { return &s.Board })},
-	{"objective", "the snake's `MEASURE`: coverage or score (default coverage)", single,
-		field(document.ParseString, func(s *Settings) *string { return &s.Objective })},
-	{"search", "search `SIZE` of the built-in bots: fast or contest (default fast; contest for export -o)", single,
-		field(ParseSearch, func(s *Settings) *string { return &s.Search })},
-	{"seed", "the number `S` that decides every random choice (default 1)", single,
-		field(document.ParseInt, func(s *Settings) *int64 { return &s.Seed })},
-	{"games", "play `N` games", single,
-		field(count(1, MaxGames), func(s *Settings) *int { return &s.Games })},
-	{"time", "tune for a `DURATION` such as 90s or 8h, instead of a number of games", single,
-		field(document.ParseDuration, func(s *Settings) *time.Duration { return &s.Time })},
-	{"check-games", "check the answer on `N` unseen games", single,
-		field(count(0, MaxGames), func(s *Settings) *int { return &s.CheckGames })},
-	{"check-search", "search `SIZE` in the final check: fast or contest (default as in tuning)", single,
-		field(ParseSearch, func(s *Settings) *string { return &s.CheckSearch })},
-	{"from", "start from this `BOT` (default initial)", single,
-		field(document.ParseString, func(s *Settings) *string { return &s.From })},
-	{"opponent", "add a `BOT` to the pool of opponents; repeatable", list,
-		func(s *Settings, text string) error { s.Opponents = append(s.Opponents, text); return nil }},
-	{"duels", "let candidates play each other too (default true, unless there is an --opponent)", toggle,
-		field(document.ParseBool, func(s *Settings) *bool { return &s.Duels })},
-	{"optimizer", "the `METHOD`: " + strings.Join(methods(), ", ") + " (default " + methods()[0] + ")", single,
-		field(document.OneOf("optimizer", methods()...), func(s *Settings) *string { return &s.Optimizer })},
-	{"only", "tune only these weights: `NAMES` with commas between", list,
-		names(func(s *Settings) *[]string { return &s.Only })},
-	{"freeze", "leave these weights as they start: `NAMES` with commas between", list,
-		names(func(s *Settings) *[]string { return &s.Freeze })},
-	{"workers", "play `N` games at a time (default one for each core)", single,
-		field(count(1, MaxWorkers), func(s *Settings) *int { return &s.Workers })},
-	{"time-scale", "multiply outside programs' time limits by `X` (default 1)", single,
-		field(ParseTimeScale, func(s *Settings) *float64 { return &s.TimeScale })},
-	{"out", "the run's `DIR` (default a new one in runs/)", single,
-		field(document.ParseString, func(s *Settings) *string { return &s.Out })},
-	{"listen", "serve games to workers on `HOST:PORT`; without a host, to this machine only", single,
-		field(document.ParseString, func(s *Settings) *string { return &s.Listen })},
-	{"nats", "share games through the NATS server at this `URL`", single,
-		field(parseServer, func(s *Settings) *string { return &s.NATS })},
-	{"no-local", "leave all games to the workers", toggle,
-		field(document.ParseBool, func(s *Settings) *bool { return &s.NoLocal })},
-	{"tls-cert", "the TLS certificate `FILE` to present", single,
-		field(document.ParseString, func(s *Settings) *string { return &s.TLSCert })},
-	{"tls-key", "the `FILE` of that certificate's key", single,
-		field(document.ParseString, func(s *Settings) *string { return &s.TLSKey })},
-	{"tls-ca", "trust the NATS server's certificate if this `FILE` vouches for it", single,
-		field(document.ParseString, func(s *Settings) *string { return &s.TLSCA })},
-	{"json", "print the result as one JSON object", toggle,
-		field(document.ParseBool, func(s *Settings) *bool { return &s.JSON })},
-}
+// Load reads a command's flags, and the variables of the same names.
+func Load(flags *pflag.FlagSet) (*Settings, error) { return (&Settings{flags: flags}).Over(nil, nil) }
 
-func field[T any](parse func(string) (T, error), place func(*Settings) *T) func(*Settings, string) error {
-	return func(s *Settings, text string) (err error) {
-		*place(s), err = parse(strings.TrimSpace(text))
-		return err
-	}
-}
-
-func names(place func(*Settings) *[]string) func(*Settings, string) error {
-	return func(s *Settings, text string) error {
-		*place(s) = append(*place(s), strings.Fields(strings.ReplaceAll(text, ",", " "))...)
-		return nil
-	}
-}
-
-func count(least, most int64) func(string) (int, error) {
-	return func(text string) (int, error) {
-		n, err := document.ParseInt(text)
-		if err == nil && (n < least || n > most) {
-			err = fmt.Errorf("%d is out of its range, %d to %d", n, least, most)
+// Over returns the settings layered over a config and, below that, over what a run remembers.
+// Either may be nil. Viper sees nothing but text, as its own conversions guess.
+func (s *Settings) Over(file *File, remembered Values) (*Settings, error) {
+	s = &Settings{File: file, flags: cmp.Or(s.flags, new(pflag.FlagSet)), values: Values{}, origins: map[string]origin{}}
+	file = cmp.Or(file, new(File))
+	layers, inFile := viper.New(), map[string]any{}
+	for _, r := range rows {
+		if texts, ok := remembered[r.name]; ok {
+			layers.SetDefault(r.name, texts)
+		} else if r.fallback != "" {
+			layers.SetDefault(r.name, r.fallback)
 		}
-		return int(n), err
+		flag := s.flags.Lookup(r.name)
+		if flag == nil {
+			continue
+		}
+		if texts, ok := file.Values[r.name]; ok {
+			inFile[r.name], s.origins[r.name] = texts, origin{fromFile, file.where[r.name]}
+		}
+		if layers.MustBindEnv(r.name, variable(r.name)); os.Getenv(variable(r.name)) != "" {
+			s.origins[r.name] = origin{fromVariable, variable(r.name)}
+		}
+		if flag.Changed {
+			s.origins[r.name] = origin{fromFlag, "--" + r.name}
+		}
 	}
+	if err := cmp.Or(layers.MergeConfigMap(inFile), layers.BindPFlags(s.flags)); err != nil {
+		return nil, err
+	}
+	for _, r := range rows {
+		if !layers.IsSet(r.name) {
+			continue
+		}
+		texts, isList := layers.Get(r.name).([]string)
+		if !isList {
+			texts = []string{layers.GetString(r.name)}
+		}
+		if _, err := r.canonical(texts); err != nil {
+			return nil, s.Errorf(r, "%w", err)
+		}
+		s.values[r.name] = texts
+	}
+	return s, s.chooseBudget()
 }
 
-// parseServer keeps secrets out of process arguments and of settings.json, which holds a config's values.
-func parseServer(url string) (string, error) {
-	if strings.Contains(url, "@") {
-		return "", errors.New("a URL must not hold a user or a secret; put the secret in TUNE_TOKEN")
-	}
-	return url, nil
+func variable(name string) string {
+	return "TUNE_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
 }
 
-// ParseSearch reads a search size.
-var ParseSearch = document.OneOf("search size", arena.Fast, arena.Contest)
-
-// ParseTimeScale reads a factor for time limits.
-func ParseTimeScale(text string) (float64, error) {
-	const most = 1e6
-	scale, err := document.ParseFloat(text)
-	if err == nil && (scale <= 0 || scale > most) {
-		err = fmt.Errorf("%v is out of its range: above 0, and at most %d", scale, int(most))
+// chooseBudget lets --time replace a config's games, and the other way round.
+func (s *Settings) chooseBudget() error {
+	switch games, time := s.origins[Games.name].layer, s.origins[Time.name].layer; {
+	case games > time:
+		delete(s.values, Time.name)
+	case time > games:
+		delete(s.values, Games.name)
+	case games != fromDefault:
+		return s.Errorf(Time, "give either games or time, not both")
 	}
-	return scale, err
+	return nil
 }
 
-func methods() []string {
-	var all []string
-	for _, method := range cmaes.Methods() {
-		all = append(all, string(method))
+func (s *Settings) texts(name string) []string { return s.values[name] }
+
+// ConfigPath returns the config file that the flags or the environment name, if any.
+func (s *Settings) ConfigPath() string {
+	if s.flags.Changed("config") {
+		return s.flags.Lookup("config").Value.String()
 	}
-	return all
+	return os.Getenv(variable("config"))
 }
+
+// Given reports whether the user set an option.
+func (s *Settings) Given(o Key) bool { return s.origins[o.Name()].layer != fromDefault }
+
+// InFile reports whether an option's value is the config's.
+func (s *Settings) InFile(o Key) bool { return s.origins[o.Name()].layer == fromFile }
+
+// Errorf returns an error that starts with where an option was set.
+func (s *Settings) Errorf(o Key, format string, args ...any) error {
+	if !s.Given(o) {
+		return fmt.Errorf(format, args...)
+	}
+	return fmt.Errorf("%s: %w", s.origins[o.Name()].where, fmt.Errorf(format, args...))
+}
+
+// Dir returns the folder from which the paths in an option start: the config's own, if it
+// was set there, and otherwise "" for the current one.
+func (s *Settings) Dir(o Key) string {
+	if s.InFile(o) {
+		return filepath.Dir(s.File.Path)
+	}
+	return ""
+}
+
+// Path returns the value of an option that is a path, as seen from the current folder.
+func (s *Settings) Path(o Option[string]) string { return games.Resolve(s.Dir(o), o.Of(s)) }

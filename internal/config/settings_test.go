@@ -1,9 +1,11 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,12 +16,10 @@ import (
 	"bottune/internal/document/saved"
 )
 
-// loadAll reads settings as a command with every option would.
+// loadAll reads settings as a run would.
 func loadAll(t testing.TB, name string, data []byte, args ...string) (*Settings, error) {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
-	for _, o := range options {
-		AddFlags(flags, o.name)
-	}
+	AddFlags(flags, "run")
 	if err := flags.Parse(args); err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +31,7 @@ func loadAll(t testing.TB, name string, data []byte, args ...string) (*Settings,
 	if err != nil {
 		return nil, err
 	}
-	return Load(flags, file)
+	return (&Settings{flags: flags}).Over(file, nil)
 }
 
 func TestHowAConfigIsSavedDoesNotMatter(t *testing.T) {
@@ -57,7 +57,7 @@ func TestHowAConfigIsSavedDoesNotMatter(t *testing.T) {
 				t.Errorf("%s, %s: %v", extension, way, err)
 				continue
 			}
-			got := fmt.Sprintf("%s %d %d %d %v %v %q %v", document.Fold(s.Game), s.Games, s.CheckGames, s.Seed, s.TimeScale, s.Duels, s.Opponents, s.Freeze)
+			got := fmt.Sprintf("%s %d %d %d %v %v %q %v", document.Fold(Game.Of(s)), Games.Of(s), CheckGames.Of(s), Seed.Of(s), TimeScale.Of(s), Duels.Of(s), Opponents.Of(s), Freeze.Of(s))
 			if got != want {
 				t.Errorf("%s, %s: got %s", extension, way, got)
 			}
@@ -118,13 +118,42 @@ func TestFlagsBeatVariablesBeatTheFile(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s.Seed != 10 || s.Workers != 2 || s.CheckGames != 1 || s.TimeScale != 1 || s.Games != 0 || s.Time != 90*time.Minute ||
-		fmt.Sprintf("%q %q", s.Opponents, s.Only) != `["cmd:python3 bot.py"] ["b" "c" "d"]` {
+	if Seed.Of(s) != 10 || Workers.Of(s) != 2 || CheckGames.Of(s) != 1 || TimeScale.Of(s) != 1 || Games.Of(s) != 0 || Time.Of(s) != 90*time.Minute ||
+		fmt.Sprintf("%q %q", Opponents.Of(s), Only.Of(s)) != `["cmd:python3 bot.py"] ["b" "c" "d"]` {
 		t.Errorf("got %+v", s)
 	}
 	t.Setenv("TUNE_WORKERS", "many")
 	if _, err := loadAll(t, "c.yaml", []byte("seed: 1")); err == nil || !strings.HasPrefix(err.Error(), "TUNE_WORKERS: ") {
 		t.Errorf("got %v, want the variable named", err)
+	}
+}
+
+// A row is all that a new option needs, to be read from each layer and to be kept by a run.
+func TestANewOptionFollowsItsRow(t *testing.T) {
+	defer func(table []*row) { rows = table }(rows)
+	depth := single("max-depth", "run", fixed, "3", Count(1, 9), "look `N` moves ahead")
+	began, err := loadAll(t, "c.toml", []byte("max_depth = 4"))
+	if err != nil || depth.Of(began) != 4 {
+		t.Fatalf("got %v, %v", began, err)
+	}
+	remembered := began.Remembered()
+	for given, want := range map[string]string{"": "4 <nil>", "04": "4 <nil>", "5": "5 TUNE_MAX_DEPTH: the run began with 4"} {
+		t.Setenv("TUNE_MAX_DEPTH", given)
+		resumed, err := began.Over(nil, remembered)
+		if got := fmt.Sprint(depth.Of(resumed), resumed.Conflict(remembered)); err != nil || got != want {
+			t.Errorf("resumed with %q: got %s, %v", given, got, err)
+		}
+	}
+}
+
+func TestACommandMeansTheSameFromAnyFolder(t *testing.T) {
+	dir := t.TempDir()
+	const text = "[referee]\ncommand = './my ref.sh'\n[[weight]]\nname = 'a'\nvalue = 0\nmin = 0\nmax = 1\n"
+	if err := errors.Join(os.WriteFile(dir+"/my ref.sh", nil, 0o700), os.WriteFile(dir+"/c.toml", []byte(text), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if file, err := ReadFile(dir + "/c.toml"); err != nil || !slices.Equal(file.Spec.Referee.Command, []string{"./my ref.sh"}) {
+		t.Errorf("got %+v, %v", file, err)
 	}
 }
 
@@ -148,7 +177,7 @@ func FuzzConfig(f *testing.F) {
 		if err != nil && !strings.Contains(err.Error(), name) {
 			t.Fatalf("%v does not name the file", err)
 		}
-		if err == nil && (s.Games < 0 || s.Games > MaxGames || s.Workers < 1 || !(s.TimeScale > 0) || s.Time < 0) {
+		if err == nil && (Games.Of(s) < 0 || Games.Of(s) > MaxGames || Workers.Of(s) < 1 || !(TimeScale.Of(s) > 0) || Time.Of(s) < 0) {
 			t.Fatalf("accepted %+v", s)
 		}
 	})

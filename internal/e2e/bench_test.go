@@ -13,7 +13,6 @@ import (
 	"bottune/bots/cellbot"
 	"bottune/engine/cellularena"
 	"bottune/engine/snake"
-	"bottune/internal/arena"
 	"bottune/internal/games"
 	"bottune/internal/process"
 )
@@ -51,7 +50,7 @@ func BenchmarkMemory(b *testing.B) {
 		return float64(c.ok().cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 	}
 	for b.Loop() {
-		short, long := peak(game.TuneGames), peak(10*game.TuneGames)
+		short, long := peak(game.Info().TuneGames), peak(10*game.Info().TuneGames)
 		b.ReportMetric(short/1024, "MB-default") // Linux counts kilobytes
 		b.ReportMetric(long/short, "tenfold/default")
 	}
@@ -97,7 +96,7 @@ func BenchmarkSnakeExport(b *testing.B) {
 func BenchmarkCellularenaExport(b *testing.B) {
 	defer process.Shutdown()
 	path := newFolder(b).exported(need(b, "go1.18", "go"), "cellularena")
-	_, shipped := shippedBot(b, "cellularena", arena.Fast)
+	_, shipped := shippedBot(b, "cellularena", games.Fast)
 	var first, later []time.Duration
 	for rival := cellbot.New(); b.Loop(); {
 		for seed := range int64(100) {

@@ -12,9 +12,9 @@ import (
 	"syscall"
 	"testing"
 
-	"bottune/internal/arena"
 	"bottune/internal/cluster"
 	"bottune/internal/games"
+	"bottune/tuner"
 )
 
 const clusterToken = "hush-hush-0123456789"
@@ -26,24 +26,31 @@ func init() { roles["odd-worker"] = oddWorker }
 
 // oddWorker is a worker of the snake from a build that is "outdated", or that "garbles" its results.
 func oddWorker(args []string) int {
-	game, _ := games.Find("snake")
-	if args[0] == "outdated" {
-		game.Export.Bot = "cellbot" // so that other sources are hashed
-	} else {
-		game.NewReferee = func(float64) games.Referee { return garbler{} }
-	}
+	snake, _ := games.Find("snake")
+	game := oddSnake{snake, args[0] == "outdated"}
 	err := cluster.Worker{
 		Link: cluster.Link{URL: args[1], Token: os.Getenv("TUNE_TOKEN")}, Name: args[0], Slots: 1,
-		Games: []cluster.Game{cluster.NewGame(game, nil)}, Tell: func(string) {},
+		Games: []cluster.Game{cluster.NewGame(game)}, Tell: func(string) {},
 	}.Work(context.Background())
 	fmt.Fprintln(os.Stderr, err)
 	return 1
 }
 
-type garbler struct{}
+type oddSnake struct {
+	games.Game
+	outdated bool
+}
 
-func (garbler) Play(context.Context, arena.Job, *games.Transcript) (arena.Result, error) {
-	return arena.Result{Scores: []float64{7}}, nil
+func (g oddSnake) Identity() games.Identity {
+	id := g.Game.Identity()
+	if g.outdated {
+		id["the built-in bot"] = "other"
+	}
+	return id
+}
+
+func (oddSnake) NewPlayer(float64) tuner.Player {
+	return func(context.Context, tuner.Job) (tuner.Result, error) { return tuner.Result{Scores: []float64{7}}, nil }
 }
 
 func newClusterFolder(t testing.TB) *folder {

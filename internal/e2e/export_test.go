@@ -8,14 +8,15 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"bottune/bots/snakebot"
 	"bottune/engine/snake"
-	"bottune/internal/arena"
 	"bottune/internal/games"
+	"bottune/tuner"
 )
 
 // exported builds a game's export with a Go toolchain, and returns the program's path.
@@ -27,13 +28,13 @@ func (f *folder) exported(goTool, game string, flags ...string) string {
 	return f.path("bot")
 }
 
-func shippedBot(t testing.TB, name, search string) (games.Game, arena.Bot) {
+func shippedBot(t testing.TB, name, search string) (*games.BuiltIn, tuner.Bot) {
 	game, _ := games.Find(name)
-	file, _, err := game.Named(games.Shipped)
+	file, err := game.Named(games.Shipped)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return game, arena.Bot{Weights: file.Vector, Search: search}
+	return game, tuner.Bot{Weights: file.Weights, Search: search}
 }
 
 func TestExportsCompileWithGo118AndFit(t *testing.T) {
@@ -67,21 +68,21 @@ func TestExportSaysWhatItHolds(t *testing.T) {
 }
 
 func TestTheExportedCellularenaBotPlaysTheSameMoves(t *testing.T) {
-	for search, count := range map[string]int64{arena.Fast: 50, arena.Contest: 2} {
-		program := arena.Bot{Command: []string{newFolder(t).exported(need(t, "go1.18", "go"), "cellularena", "--no-clock", "--search", search)}}
+	for search, count := range map[string]int64{games.Fast: 50, games.Contest: 2} {
+		program := tuner.Bot{Command: []string{newFolder(t).exported(need(t, "go1.18", "go"), "cellularena", "--no-clock", "--search", search)}}
 		game, inProcess := shippedBot(t, "cellularena", search)
-		rival := arena.Bot{Weights: game.Weights.Plain(), Search: arena.Fast}
+		rival := tuner.Bot{Weights: game.Info().Weights.Plain(), Search: games.Fast}
 		for seed := range count {
 			var played [2]*games.Transcript
-			for i, bot := range []arena.Bot{inProcess, program} {
-				job := arena.Job{Seed: seed + 1, Seats: []arena.Bot{rival, rival}}
+			for i, bot := range []tuner.Bot{inProcess, program} {
+				job := tuner.Job{Seed: seed + 1, Seats: []tuner.Bot{rival, rival}}
 				job.Seats[seed%2] = bot
 				var err error
 				if played[i], err = game.Record(t.Context(), job, 1000); err != nil {
 					t.Fatal(err)
 				}
 			}
-			if len(played[0].Turns) == 0 || !reflect.DeepEqual(played[0], played[1]) {
+			if len(played[0].Turns) == 0 || !reflect.DeepEqual(played[0].Turns, played[1].Turns) || !slices.Equal(played[0].Scores, played[1].Scores) {
 				t.Fatalf("%s search, seed %d: the games differ; faults %v", search, seed+1, played[1].Faults)
 			}
 		}
@@ -91,7 +92,7 @@ func TestTheExportedCellularenaBotPlaysTheSameMoves(t *testing.T) {
 func TestTheExportedSnakePlaysTheSameMoves(t *testing.T) {
 	f := newFolder(t)
 	program := f.exported(need(t, "go1.18", "go"), "snake", "--no-clock")
-	_, shipped := shippedBot(t, "snake", arena.Contest)
+	_, shipped := shippedBot(t, "snake", games.Contest)
 	game, bot := new(snake.Game), snakebot.New()
 	for seed := range int64(50) {
 		if game.Reset(seed, snake.Small); seed == 0 {
@@ -123,7 +124,7 @@ func TestTheExportedSnakePlaysTheSameMoves(t *testing.T) {
 
 // copySources copies what a fresh clone needs to build.
 func (f *folder) copySources(to string) {
-	for _, dir := range []string{"bots", "cmaes", "cmd", "engine", "internal", "weights"} {
+	for _, dir := range []string{"bots", "cmaes", "cmd", "engine", "internal", "tuner", "weights"} {
 		f.copyIn(filepath.Join("../..", dir), filepath.Join(to, dir))
 	}
 	for _, name := range []string{"Makefile", "go.mod", "go.sum"} {

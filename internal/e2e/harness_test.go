@@ -15,16 +15,18 @@ import (
 	"time"
 
 	"bottune/internal/cli"
+	"bottune/internal/process"
 )
 
 // roles are the programs that this test binary turns into when it is run under their name.
 // A test file adds its own in an init function.
-var roles = map[string]func(args []string) int{"tune": cli.Main}
+var roles = map[string]func(args []string) int{"tune": func(args []string) int { return cli.Main(args, os.Stdout, os.Stderr) }}
 
 // binDir holds a link to this binary for each role, and is first in PATH.
 var binDir string
 
 func TestMain(m *testing.M) {
+	process.Hook()
 	if role, ok := roles[strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")]; ok {
 		os.Exit(role(os.Args[1:]))
 	}
@@ -208,7 +210,7 @@ func (c *call) ok() *call {
 func (c *call) says(texts ...string) *call {
 	c.t.Helper()
 	for _, text := range texts {
-		if all := c.stdout() + c.stderr(); !strings.Contains(all, text) {
+		if all := c.stdout() + c.stderr(); text == "" || !strings.Contains(all, text) {
 			c.t.Fatalf("%q does not say %q:\n%s", c.cmd.Args, text, all)
 		}
 	}

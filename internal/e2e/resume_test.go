@@ -74,7 +74,7 @@ func TestCtrlCSavesTheBestSoFarAndTheFolderIsLocked(t *testing.T) {
 	}
 }
 
-func TestDamageIsMendedFromTheLog(t *testing.T) {
+func TestDamageIsRepairedFromTheLog(t *testing.T) {
 	f := newFolder(t)
 	f.tune(quickRun("snake", "--games", "200", "--out", "unbroken")...).ok()
 	f.tune(quickRun("snake", "--games", "120", "--out", "short")...).ok()
@@ -89,7 +89,10 @@ func TestDamageIsMendedFromTheLog(t *testing.T) {
 	} {
 		f.copyIn(f.path("short"), name)
 		f.write(name+"/"+damage.file, damage.content)
-		f.tune("--resume", name, "--games", "200").ok().says(damage.warning)
+		warned := f.tune("--resume", name, "--games", "200").ok().stderr()
+		if strings.Contains(warned, "warning") != (damage.warning != "") || !strings.Contains(warned, damage.warning) {
+			t.Errorf("%s: want the warning %q, got:\n%s", name, damage.warning, warned)
+		}
 		f.sameRun("unbroken", name)
 	}
 }
@@ -136,7 +139,7 @@ func TestWhatConflictsWithARunIsRefusedByName(t *testing.T) {
 
 	settings := f.read("run/settings.json")
 	f.write("run/settings.json", strings.Replace(settings, `"seed": "4"`, `"seed": "5"`, 1))
-	f.tune("--resume", "run").exits(2).says(`"seed" in settings.json`)
+	f.tune("--resume", "run").exits(2).says(`made with another "seed"`)
 	f.write("run/checkpoint.json", "")
 	f.tune("--resume", "run").exits(2).says("does not match the games")
 	f.write("run/settings.json", strings.ReplaceAll(settings, `"name": "chef"`, `"name": "cook"`))

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -65,7 +64,7 @@ func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
 		"match --game snake other.json":                     `these weights are for "cellularena"`,
 		"match --game snake shiped":                         "a BOT is initial",
 		"match --game snake shipped@slow":                   `unknown search size "slow"`,
-		"match --game snake shipped --sprt 0,0.01":          "second BOT",
+		"match --game snake shipped --sprt 0,0.01":          "second bot",
 		"match --game cellularena shipped --sprt 10,0":      "--sprt",
 		"export --game snake":                               "either -o",
 		"export --game snake --weights broken.json -o x.go": "broken.json",
@@ -88,8 +87,7 @@ func TestTheSameSeedGivesTheSameWeightsOnAnyNumberOfWorkers(t *testing.T) {
 		f := newFolder(t)
 		tuned := func(seed, workers string) string {
 			run := decode[runJSON](f.tune(quickRun(game, "--games", "140", "--seed", seed, "--workers", workers, "--json")...))
-			if run.Game != game || filepath.Dir(run.Dir) != "runs" || run.Games > 140 ||
-				!slices.Contains([]string{"better", "worse", "undecided"}, run.Verdict.Result) {
+			if run.Game != game || filepath.Dir(run.Dir) != "runs" || run.Games > 140 {
 				t.Errorf("got %+v", run)
 			}
 			weights, _, _ := strings.Cut(f.read(filepath.Join(run.Dir, "tuned.json")), "origin")
@@ -101,7 +99,7 @@ func TestTheSameSeedGivesTheSameWeightsOnAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
-func TestARunMendsBadWeightsAndSaysWhatNext(t *testing.T) {
+func TestARunFixesBadWeightsAndSaysWhatNext(t *testing.T) {
 	f := newFolder(t)
 	f.write("bad.json", `{"format": 1, "weights": {"voronoi": 0, "attack_near": 0, "attack_far": 0}}`)
 	f.tune("--game", "cellularena", "--from", "bad.json", "--only", "voronoi,attack_near,attack_far", "--games", "600", "--check-games", "120", "--out", "run").

@@ -13,7 +13,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"bottune/internal/process"
-	"bottune/internal/store"
+	"bottune/internal/project"
+	"bottune/tuner"
 )
 
 // markupText would add an element, and end the script that holds it, if it were not kept as text.
@@ -78,7 +79,7 @@ func stepThrough(b *tab, within string) {
 
 func browseReport(b *tab, f *folder) {
 	smallRunOf(f, "snake", "down,up,chef", "run")
-	var settings store.Settings
+	var settings project.RunSettings
 	if err := json.Unmarshal([]byte(f.read("run/settings.json")), &settings); err != nil {
 		f.t.Fatal(err)
 	}
@@ -88,6 +89,8 @@ func browseReport(b *tab, f *folder) {
 	}
 	edited, _ := json.Marshal(settings)
 	f.write("run/settings.json", string(edited))
+	f.write("run/checkpoint.json", "") // so that the run takes the new texts
+	f.tune("--resume", "run").ok()
 	f.tune("report", "run").ok()
 
 	b.open(f.path("run/report.html"))
@@ -154,7 +157,7 @@ func textOf(markup string) string {
 // runPrinted runs a command as tune has worded it.
 func runPrinted(f *folder, command string) *call {
 	f.t.Helper()
-	words, err := process.Split(command)
+	words, err := process.Split(command, "")
 	if err != nil || len(words) == 0 {
 		f.t.Fatalf("%q: %v", command, err)
 	}
@@ -186,7 +189,7 @@ func TestReportOfARunStillGoing(t *testing.T) {
 	f := newFolder(t)
 	run := f.start("tune", "--game", "snake", "--from", "writeup", "--only", "down,up", "--games", "1000000", "--workers", "1", "--out", "run")
 	await(t, "a checkpoint", func() bool {
-		checkpoint, err := store.LoadCheckpoint(f.path("run"))
+		checkpoint, err := tuner.Inspect(f.path("run"))
 		return err == nil && checkpoint.Games > 0
 	})
 	f.tune("report", "run", "-o", "so-far.html").ok()

@@ -6,33 +6,31 @@ import (
 	"time"
 
 	"bottune/bots/cellbot"
-	"bottune/engine"
 	"bottune/engine/cellularena"
-	"bottune/internal/arena"
 	"bottune/internal/document"
 	"bottune/internal/export"
 	"bottune/internal/process"
+	"bottune/tuner"
 )
 
-var cellularenaGame = Game{
-	Name:    "cellularena",
-	Weights: cellbot.Schema.Table,
-	Shipped: cellbot.Shipped,
-	Describe: func(string) engine.Game {
-		return engine.Game{Name: "cellularena", Seats: 2, Measure: "score rate", Share: true}
+var cellularenaGame = &BuiltIn{
+	info: Info{
+		Name: "cellularena", Weights: cellbot.Schema.Table, TuneGames: 13_000, CheckGames: 1000, InProcess: true,
+		Describe: func(string) tuner.Game {
+			return tuner.Game{Name: "cellularena", Seats: 2, Measure: "score rate", Share: true}
+		},
 	},
-	TuneGames:  13_000,
-	CheckGames: 1000,
-	Export: export.Recipe{
+	shipped: cellbot.Shipped,
+	recipe: export.Recipe{
 		Site: "CodinGame", Engine: "cellularena", Bot: "cellbot", Limit: 100_000, Unit: export.Characters,
 		Call: cellularenaCall,
 	},
-	NewReferee: func(timeScale float64) Referee { return &cellReferee{timeScale: timeScale} },
+	newEngine: func(timeScale float64) gameEngine { return &cellEngine{timeScale: timeScale} },
 }
 
 func cellularenaCall(search string, clock bool) string {
 	size, stop := "Fast", "nil"
-	if search == arena.Contest {
+	if search == Contest {
 		size = "Contest"
 	}
 	if clock {
@@ -42,7 +40,7 @@ func cellularenaCall(search string, clock bool) string {
 }
 
 func cellSearch(name string) cellbot.Search {
-	if name == arena.Contest {
+	if name == Contest {
 		return cellbot.Contest
 	}
 	return cellbot.Fast
@@ -53,19 +51,19 @@ const (
 	turnLimit      = 50 * time.Millisecond
 )
 
-type cellReferee struct {
+type cellEngine struct {
 	game      cellularena.Game
 	bots      [2]*cellbot.Bot
 	input     []byte
 	timeScale float64
 }
 
-func (r *cellReferee) Play(ctx context.Context, job arena.Job, transcript *Transcript) (result arena.Result, err error) {
+func (r *cellEngine) play(ctx context.Context, job tuner.Job, commands []*process.Command, transcript *Transcript) (result tuner.Result, err error) {
 	r.game.Reset(job.Seed)
 	var programs [2]*process.Bot
 	for seat, bot := range job.Seats {
-		if len(bot.Command) > 0 {
-			if programs[seat], err = startProgram(ctx, bot); err != nil {
+		if commands[seat] != nil {
+			if programs[seat], err = process.StartBot(ctx, *commands[seat]); err != nil {
 				return result, err
 			}
 			defer programs[seat].Close()
@@ -81,7 +79,7 @@ func (r *cellReferee) Play(ctx context.Context, job arena.Job, transcript *Trans
 		var orders [2]cellularena.Orders
 		var lines [2][]string
 		for seat, program := range programs {
-			var fault *arena.Fault
+			var fault *tuner.Fault
 			if program != nil {
 				orders[seat], lines[seat], fault = r.ask(program, seat)
 			} else if orders[seat].Commands = r.bots[seat].Play(&r.game.State, seat); transcript != nil {
@@ -103,7 +101,7 @@ func (r *cellReferee) Play(ctx context.Context, job arena.Job, transcript *Trans
 }
 
 // ask gets a program's turn. The two bots think one after the other, so a game needs one core.
-func (r *cellReferee) ask(program *process.Bot, seat int) (cellularena.Orders, []string, *arena.Fault) {
+func (r *cellEngine) ask(program *process.Bot, seat int) (cellularena.Orders, []string, *tuner.Fault) {
 	limit := turnLimit
 	if r.input = r.input[:0]; r.game.Turn == 0 {
 		limit, r.input = firstTurnLimit, r.game.AppendHeader(r.input)
@@ -115,7 +113,7 @@ func (r *cellReferee) ask(program *process.Bot, seat int) (cellularena.Orders, [
 	}
 	orders, err := cellularena.ParseOrders(lines)
 	if err != nil {
-		fault = &arena.Fault{Cause: arena.Illegal, Detail: fmt.Sprintf("broke the protocol on turn %d: %s", r.game.Turn+1, document.Clip(err.Error()))}
+		fault = &tuner.Fault{Cause: tuner.Illegal, Detail: fmt.Sprintf("broke the protocol on turn %d: %s", r.game.Turn+1, document.Clip(err.Error()))}
 	}
 	return orders, lines, fault
 }

@@ -12,18 +12,18 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the docs' tables of weights")
 
-func weightsTable(t *testing.T, game Game) string {
-	shipped, _, err := game.Named(Shipped)
-	if err != nil || shipped.Notes != nil {
-		t.Fatalf("the shipped weights of %s: %v %v", game.Name, err, shipped.Notes)
+func weightsTable(t *testing.T, game *BuiltIn) string {
+	shipped, err := game.Named(Shipped)
+	if err != nil {
+		t.Fatalf("the shipped weights of %s: %v", game.info.Name, err)
 	}
 	table := "\n| weight | initial | shipped | off | range | meaning |\n|---|---|---|---|---|---|\n"
-	for i, w := range game.Weights {
+	for i, w := range game.info.Weights {
 		off := ""
 		if w.Off != nil {
 			off = fmt.Sprint(*w.Off)
 		}
-		table += fmt.Sprintf("| `%s` | %v | %s | %s | %s | %s |\n", w.Name, w.Initial, phrase.Number(shipped.Vector[i]), off, phrase.Range(w),
+		table += fmt.Sprintf("| `%s` | %v | %s | %s | %s | %s |\n", w.Name, w.Initial, phrase.Number(shipped.Weights[i]), off, phrase.Range(w),
 			strings.ReplaceAll(w.About, "*", "×"))
 	}
 	return table
@@ -32,7 +32,7 @@ func weightsTable(t *testing.T, game Game) string {
 func TestDocsListTheWeights(t *testing.T) {
 	const opening, closing = "<!-- weights -->", "<!-- /weights -->"
 	for _, game := range All {
-		path := "../../docs/" + game.Export.Bot + ".md"
+		path := "../../docs/" + game.recipe.Bot + ".md"
 		page, err := os.ReadFile(path)
 		before, rest, _ := strings.Cut(strings.ReplaceAll(string(page), "\r\n", "\n"), opening)
 		listed, after, found := strings.Cut(rest, closing)

@@ -1,100 +1,98 @@
-// Package games joins each game's rules to its bot. Only it and package replay, which draws them, name a game.
+// Package games plays games for the tuner: a built-in bot or the user's own on one of our engines,
+// or anything behind the user's own referee.
 package games
 
 import (
+	"cmp"
 	"context"
-	"time"
 
-	"bottune/engine"
-	"bottune/internal/arena"
 	"bottune/internal/document"
 	"bottune/internal/export"
-	"bottune/internal/process"
+	"bottune/tuner"
 	"bottune/weights"
 )
 
-// All lists the built-in games.
-var All = []Game{snakeGame, cellularenaGame}
-
 // A Game is a set of rules with a bot to tune.
-type Game struct {
+type Game interface {
+	Info() Info
+	// NewPlayer returns one worker's player, which multiplies outside programs' time limits by a scale.
+	NewPlayer(timeScale float64) tuner.Player
+	// Named returns the bot called Writeup or Shipped.
+	Named(name string) (tuner.Bot, error)
+
+	// CheckJob and CheckResult refuse what another machine should never have sent.
+	CheckJob(tuner.Job) error
+	CheckResult(tuner.Job, tuner.Result) error
+	// Identity tells whether another machine plays the game alike.
+	Identity() Identity
+	// Files returns a hash of each of the user's files that makes the bot, to notice that it has changed.
+	Files() map[string]string
+	// Lint returns what in the user's setup is allowed, but is more often a slip.
+	Lint(weights.Table) []Slip
+}
+
+// A Replayer is a Game whose moves we see.
+type Replayer interface {
+	// Record plays a job to the contest's own end, whatever its objective.
+	Record(ctx context.Context, job tuner.Job, timeScale float64) (*Transcript, error)
+}
+
+// An Exporter is a Game whose bot we can write as one file for the contest site.
+type Exporter interface{ Recipe() export.Recipe }
+
+// Info is the facts of a Game.
+type Info struct {
 	Name    string
 	Weights weights.Table
-	Shipped []byte // a weights file
-
 	// Boards and Objectives are the choices that the game offers, the default first.
 	Boards, Objectives []string
 	// Describe says how games played for an objective are judged.
-	Describe func(objective string) engine.Game
-	// ContestObjective gives the scores that the contest's own referee does.
-	ContestObjective string
-
-	// The default sizes of a run, which takes about two minutes on two cores, and of a match.
+	Describe func(objective string) tuner.Game
+	// The default sizes of a run and of a match.
 	TuneGames, CheckGames int
 
-	Export export.Recipe
-
-	// NewReferee returns a referee that multiplies outside programs' time limits by a scale.
-	NewReferee func(timeScale float64) Referee
+	InProcess bool   // no outside program takes part, so a job always has the same result
+	Seedless  bool   // no command is told the seed
+	Source    string // the path of the user's file that declares the weights, if there is one
 }
 
-// A Referee plays a game, and writes the moves to the transcript unless that is nil.
-type Referee interface {
-	Play(ctx context.Context, job arena.Job, transcript *Transcript) (arena.Result, error)
+// DefaultVariant returns the first of each choice.
+func (i Info) DefaultVariant() tuner.Variant {
+	return tuner.Variant{Board: cmp.Or(i.Boards...), Objective: cmp.Or(i.Objectives...)}
 }
 
-// Find returns a built-in game by its name, in any letter case.
-func Find(name string) (Game, error) {
-	i, err := document.Choose("game", name, Names())
-	if err != nil {
-		return Game{}, err
-	}
-	return All[i], nil
-}
-
-// Names lists the built-in games.
-func Names() []string {
-	var names []string
-	for _, game := range All {
-		names = append(names, game.Name)
-	}
-	return names
-}
-
-// The weights that have names.
+// The bots that have names.
 const (
 	Initial = "initial" // as declared
-	Writeup = "writeup" // the same, with every addition switched off
-	Shipped = "shipped"
+	Writeup = "writeup" // the built-in bot, with every addition switched off
+	Shipped = "shipped" // the built-in bot, tuned
 )
 
-// Named returns the weights of a name, and whether it is one of those above.
-func (g Game) Named(name string) (file weights.File, known bool, err error) {
-	switch name {
-	case Initial:
-		return weights.File{Vector: g.Weights.Initial()}, true, nil
-	case Writeup:
-		return weights.File{Vector: g.Weights.Plain()}, true, nil
-	case Shipped:
-		file, err = g.Weights.Decode(g.Name, "the shipped weights.json", g.Shipped)
-		return file, true, err
+// The search sizes of a built-in bot.
+const (
+	Fast    = "fast"
+	Contest = "contest"
+)
+
+// Open returns the game of a name and of a config's tables. Either may be missing.
+func Open(name string, spec *Spec) (Game, error) {
+	if spec != nil && spec.Referee != nil {
+		return newRefereed(cmp.Or(document.Fold(name), DefaultName), spec)
 	}
-	return file, false, nil
+	builtIn, err := Find(name)
+	if err != nil {
+		return nil, err
+	} else if spec == nil {
+		return builtIn, nil
+	}
+	return newOnEngine(builtIn, spec)
 }
 
-// NewPlayer returns one worker's player.
-func (g Game) NewPlayer(timeScale float64) arena.Player { return player{g.NewReferee(timeScale)} }
-
-type player struct{ referee Referee }
-
-func (p player) Play(ctx context.Context, job arena.Job) (arena.Result, error) {
-	return p.referee.Play(ctx, job, nil)
-}
-
-func startProgram(ctx context.Context, bot arena.Bot) (*process.Bot, error) {
-	return process.StartBot(ctx, process.Command{Args: bot.Command, Env: bot.Env, Dir: bot.Dir})
-}
-
-func scaled(limit time.Duration, scale float64) time.Duration {
-	return time.Duration(float64(limit) * scale)
+// NewPool returns so many players of a game.
+func NewPool(game Game, workers int, timeScale float64) tuner.Pool {
+	pool := make(tuner.Pool, workers)
+	for i := range pool {
+		pool[i] = game.NewPlayer(timeScale)
+	}
+	return pool
 }

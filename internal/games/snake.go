@@ -6,12 +6,11 @@ import (
 	"time"
 
 	"bottune/bots/snakebot"
-	"bottune/engine"
 	"bottune/engine/snake"
-	"bottune/internal/arena"
 	"bottune/internal/document"
 	"bottune/internal/export"
 	"bottune/internal/process"
+	"bottune/tuner"
 )
 
 const (
@@ -19,23 +18,21 @@ const (
 	contestScore = "score"
 )
 
-var snakeGame = Game{
-	Name:             "snake",
-	Weights:          snakebot.Schema.Table,
-	Shipped:          snakebot.Shipped,
-	Boards:           []string{"small", "large", "contest"},
-	Objectives:       []string{coverage, contestScore},
-	ContestObjective: contestScore,
-	Describe: func(objective string) engine.Game {
-		return engine.Game{Name: "snake", Seats: 1, Measure: objective, Share: objective == coverage}
+var snakeGame = &BuiltIn{
+	info: Info{
+		Name: "snake", Weights: snakebot.Schema.Table, TuneGames: 8000, CheckGames: 500, InProcess: true,
+		Boards: []string{"small", "large", "contest"}, Objectives: []string{coverage, contestScore},
+		Describe: func(objective string) tuner.Game {
+			return tuner.Game{Name: "snake", Seats: 1, Measure: objective, Share: objective == coverage}
+		},
 	},
-	TuneGames:  8000,
-	CheckGames: 500,
-	Export: export.Recipe{
+	shipped:          snakebot.Shipped,
+	contestObjective: contestScore,
+	recipe: export.Recipe{
 		Site: "CodeChef", Engine: "snake", Bot: "snakebot", Limit: 50_000, Unit: export.Bytes,
 		Call: func(string, bool) string { return "Run(os.Stdin, os.Stdout, tuned)" },
 	},
-	NewReferee: func(timeScale float64) Referee { return &snakeReferee{timeScale: timeScale} },
+	newEngine: func(timeScale float64) gameEngine { return &snakeEngine{timeScale: timeScale} },
 }
 
 // SnakeSize returns the size of a seed's board. The contest's mix goes by the seed's parity.
@@ -46,36 +43,36 @@ func SnakeSize(board string, seed int64) snake.Size {
 	return snake.Small
 }
 
-type snakeReferee struct {
+type snakeEngine struct {
 	game      snake.Game
 	bot       *snakebot.Bot
 	timeScale float64
 	asked     int // moves of the outside program in this game
 }
 
-func (r *snakeReferee) Play(ctx context.Context, job arena.Job, transcript *Transcript) (result arena.Result, err error) {
+func (r *snakeEngine) play(ctx context.Context, job tuner.Job, programs []*process.Command, transcript *Transcript) (result tuner.Result, err error) {
 	r.game.Reset(job.Seed, SnakeSize(job.Board, job.Seed))
-	var fault *arena.Fault
-	if len(job.Seats[0].Command) > 0 {
-		fault, err = r.playProgram(ctx, job, transcript)
+	var fault *tuner.Fault
+	if programs[0] != nil {
+		fault, err = r.playProgram(ctx, *programs[0], job, transcript)
 	} else {
 		err = r.playBuiltIn(job, transcript)
 	}
 	switch {
 	case fault != nil:
-		return arena.Result{Scores: []float64{0}, Faults: []arena.Fault{*fault}}, err
+		return tuner.Result{Scores: []float64{0}, Faults: []tuner.Fault{*fault}}, err
 	case job.Objective == coverage:
-		return arena.Result{Scores: []float64{r.game.Coverage()}}, err
+		return tuner.Result{Scores: []float64{r.game.Coverage()}}, err
 	}
-	return arena.Result{Scores: []float64{float64(r.game.Score())}}, err
+	return tuner.Result{Scores: []float64{float64(r.game.Score())}}, err
 }
 
 // settled reports whether the rest of the game can no longer change the figure that is asked for.
-func (r *snakeReferee) settled(firstSnakeOnly bool) bool {
+func (r *snakeEngine) settled(firstSnakeOnly bool) bool {
 	return r.game.Over() || firstSnakeOnly && r.game.FirstEnded()
 }
 
-func (r *snakeReferee) playBuiltIn(job arena.Job, transcript *Transcript) error {
+func (r *snakeEngine) playBuiltIn(job tuner.Job, transcript *Transcript) error {
 	if r.bot == nil {
 		r.bot = snakebot.New()
 	}
@@ -101,20 +98,20 @@ const (
 	pipeCPU  = 10 * time.Microsecond
 )
 
-func (r *snakeReferee) playProgram(ctx context.Context, job arena.Job, transcript *Transcript) (*arena.Fault, error) {
-	program, err := startProgram(ctx, job.Seats[0])
+func (r *snakeEngine) playProgram(ctx context.Context, command process.Command, job tuner.Job, transcript *Transcript) (*tuner.Fault, error) {
+	program, err := process.StartBot(ctx, command)
 	if err != nil {
 		return nil, err
 	}
 	limit := scaled(snakeTimeLimit, r.timeScale)
 	fault := r.converse(program, limit, job.Objective == coverage, transcript)
 	if used := program.Close() - time.Duration(r.asked)*pipeCPU; fault == nil && used > limit {
-		fault = &arena.Fault{Cause: arena.Timeout, Detail: fmt.Sprintf("used %v of CPU, over the limit of %v", used.Round(time.Millisecond), limit)}
+		fault = &tuner.Fault{Cause: tuner.Timeout, Detail: fmt.Sprintf("used %v of CPU, over the limit of %v", used.Round(time.Millisecond), limit)}
 	}
 	return fault, nil
 }
 
-func (r *snakeReferee) converse(program *process.Bot, left time.Duration, firstSnakeOnly bool, transcript *Transcript) *arena.Fault {
+func (r *snakeEngine) converse(program *process.Bot, left time.Duration, firstSnakeOnly bool, transcript *Transcript) *tuner.Fault {
 	input := snake.AppendHeader(nil, r.game.Board())
 	for r.asked = 0; !r.settled(firstSnakeOnly); r.asked++ {
 		sent := time.Now()
@@ -131,7 +128,7 @@ func (r *snakeReferee) converse(program *process.Bot, left time.Duration, firstS
 			err = r.game.Play(move)
 		}
 		if err != nil {
-			return &arena.Fault{Cause: arena.Illegal, Detail: fmt.Sprintf("printed %q: %v", document.Clip(lines[0]), err)}
+			return &tuner.Fault{Cause: tuner.Illegal, Detail: fmt.Sprintf("printed %q: %v", document.Clip(lines[0]), err)}
 		}
 		if move.Kind == snake.Exit {
 			return nil

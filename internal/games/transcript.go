@@ -8,8 +8,9 @@ import (
 	"regexp"
 	"slices"
 
-	"bottune/internal/arena"
 	"bottune/internal/document"
+	"bottune/internal/process"
+	"bottune/tuner"
 )
 
 const transcriptFormat = 1
@@ -21,19 +22,23 @@ type Transcript struct {
 	Seed   int64    `json:"seed,string"`
 	Board  string   `json:"board,omitempty"`
 	Bots   []string `json:"bots"`
-	arena.Result
+	tuner.Result
 	// Turns holds, for each turn and seat, the lines that the bot printed, or null if it did not answer.
 	Turns [][][]string `json:"turns"`
+	// Ours holds the built-in bot's weights for each seat in which it played. A log does not keep them.
+	Ours [][]float64 `json:"-"`
 }
 
-// Record plays one game and returns its transcript.
-func (g Game) Record(ctx context.Context, job arena.Job, timeScale float64) (*Transcript, error) {
-	t := &Transcript{Format: transcriptFormat, Game: g.Name, Seed: job.Seed, Board: job.Board}
-	for _, bot := range job.Seats {
-		t.Bots = append(t.Bots, bot.Name)
+func (g *BuiltIn) record(ctx context.Context, job tuner.Job, programs []*process.Command, timeScale float64) (*Transcript, error) {
+	t := &Transcript{Format: transcriptFormat, Game: g.info.Name, Seed: job.Seed, Board: job.Board, Ours: make([][]float64, len(job.Seats))}
+	for seat, bot := range job.Seats {
+		if t.Bots = append(t.Bots, bot.Name); programs[seat] == nil {
+			t.Ours[seat] = bot.Weights
+		}
 	}
+	job.Objective = g.contestObjective
 	var err error
-	if t.Result, err = g.NewReferee(timeScale).Play(ctx, job, t); ctx.Err() != nil {
+	if t.Result, err = g.newEngine(timeScale).play(ctx, job, programs, t); ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	return t, err
@@ -71,12 +76,12 @@ func ParseTranscript(data []byte) (*Transcript, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.Game = game.Name
-	return t, t.check(game)
+	t.Game = game.info.Name
+	return t, t.check(game.info)
 }
 
-func (t *Transcript) check(game Game) error {
-	seats := game.Describe(game.ContestObjective).Seats
+func (t *Transcript) check(game Info) error {
+	seats := game.Describe("").Seats
 	if len(t.Bots) != seats || len(t.Scores) != seats {
 		return fmt.Errorf("the log has %d bots and %d scores, but %s takes %d", len(t.Bots), len(t.Scores), game.Name, seats)
 	}

@@ -7,9 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"bottune/engine"
-	"bottune/internal/stats"
-	"bottune/internal/store"
+	"bottune/tuner"
 	"bottune/weights"
 )
 
@@ -41,7 +39,7 @@ func Number(x float64) string {
 }
 
 // Measure writes a value of the game's measure.
-func Measure(game engine.Game, x float64) string {
+func Measure(game tuner.Game, x float64) string {
 	switch {
 	case game.Seats > 1:
 		return fmt.Sprintf("%.1f%%", 100*x)
@@ -52,12 +50,12 @@ func Measure(game engine.Game, x float64) string {
 }
 
 // Figure writes a figure in the game's measure, with its interval.
-func Figure(game engine.Game, f store.Figure) string {
+func Figure(game tuner.Game, f tuner.Interval) string {
 	return withInterval(f, "", func(x float64) string { return Measure(game, x) })
 }
 
 // Gain writes how much better an outcome's bot is than its opponent, with the interval.
-func Gain(game engine.Game, o store.Outcome) string {
+func Gain(game tuner.Game, o tuner.Outcome) string {
 	switch {
 	case o.Elo != nil:
 		return withInterval(*o.Elo, " Elo", func(x float64) string { return fmt.Sprintf("%+d", int(math.Round(x))) })
@@ -71,8 +69,8 @@ func Gain(game engine.Game, o store.Outcome) string {
 	return withInterval(*o.Gain, "", func(x float64) string { return strings.Replace("+"+Number(x), "+-", "-", 1) })
 }
 
-func withInterval(f store.Figure, unit string, write func(float64) string) string {
-	if !(stats.Interval{Mean: f.Mean, Low: f.Low, High: f.High}).Bounded() {
+func withInterval(f tuner.Interval, unit string, write func(float64) string) string {
+	if !f.Bounded() {
 		return write(f.Mean) + unit + " (too few games for an interval)"
 	}
 	return fmt.Sprintf("%s%s (%s to %s)", write(f.Mean), unit, write(f.Low), write(f.High))

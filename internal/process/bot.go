@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"bottune/internal/arena"
+	"bottune/tuner"
 )
 
 // Limits on a bot's output. Beyond them it is flooding.
@@ -68,7 +68,7 @@ func (b *Bot) readLines() {
 
 // Ask sends input and waits for so many lines, which are valid until the next call.
 // A fault, whose seat is left for the caller to fill in, ends the bot.
-func (b *Bot) Ask(input []byte, lines int, limit time.Duration) ([]string, *arena.Fault) {
+func (b *Bot) Ask(input []byte, lines int, limit time.Duration) ([]string, *tuner.Fault) {
 	b.watchdog.Reset(limit)
 	defer b.watchdog.Stop()
 	_, _ = b.stdin.Write(input) // a bot that has stopped reading is judged by what it prints
@@ -89,19 +89,19 @@ func (b *Bot) Ask(input []byte, lines int, limit time.Duration) ([]string, *aren
 }
 
 // fault works out why the bot's output ended.
-func (b *Bot) fault(limit time.Duration) *arena.Fault {
+func (b *Bot) fault(limit time.Duration) *tuner.Fault {
 	<-b.exited // at the latest when the watchdog fires
 	<-b.errDone
-	var fault arena.Fault
+	var fault tuner.Fault
 	switch {
 	case b.flooded.Load():
-		fault = arena.Fault{Cause: arena.Flood, Detail: "printed far more than it was asked for"}
+		fault = tuner.Fault{Cause: tuner.Flood, Detail: "printed far more than it was asked for"}
 	case b.late.Load():
-		fault = arena.Fault{Cause: arena.Timeout, Detail: fmt.Sprintf("gave no answer within %v", limit.Round(time.Millisecond))}
+		fault = tuner.Fault{Cause: tuner.Timeout, Detail: fmt.Sprintf("gave no answer within %v", limit.Round(time.Millisecond))}
 	case b.answered:
-		fault = arena.Fault{Cause: arena.Crash, Detail: "ended early with " + b.state.String()}
+		fault = tuner.Fault{Cause: tuner.Crash, Detail: "ended early with " + b.state.String()}
 	default:
-		fault = arena.Fault{Cause: arena.NoStart, Detail: "ended before its first answer with " + b.state.String()}
+		fault = tuner.Fault{Cause: tuner.NoStart, Detail: "ended before its first answer with " + b.state.String()}
 	}
 	fault.Detail += Excerpt("stderr", b.errTail.String())
 	return &fault

@@ -21,7 +21,10 @@ const launcherPrefix = "tune-launcher-"
 
 var launchers atomic.Int64
 
-func init() {
+// Hook must be called first in main. This executable also serves as each launcher and as the
+// janitor: if it was started as one of them, Hook does that job and exits.
+func Hook() {
+	janitorHook()
 	if !strings.HasPrefix(filepath.Base(os.Args[0]), launcherPrefix) {
 		return
 	}

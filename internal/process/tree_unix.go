@@ -40,7 +40,7 @@ var (
 	hired  *janitor
 )
 
-func init() {
+func janitorHook() {
 	if mark := os.Getenv(janitorVariable); mark != "" && os.Args[0] == "janitor" && len(os.Args) == 2 {
 		sweepAfter(os.Stdin, mark)
 		_ = os.RemoveAll(os.Args[1])

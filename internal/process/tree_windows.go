@@ -12,6 +12,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// janitorHook has nothing to do, as job objects need no janitor.
+func janitorHook() {}
+
 // startTree starts a program, and returns the function that ends it and its descendants.
 // They share a job object, which Windows ends when its handle closes: by that function, or by our death.
 func startTree(cmd *exec.Cmd) (kill func(), err error) {

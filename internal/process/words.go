@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,9 +15,14 @@ import (
 var shellOperator = regexp.MustCompile(`^(&&?|\|\|?|;|\d?>.*|<.*)$|&&|;$`)
 
 // Split cuts a command line into arguments at blanks outside quotes. Backslashes are ordinary
-// characters, as Windows paths need. The path of an existing file is one argument, blanks and all.
-func Split(line string) ([]string, error) {
-	if info, err := os.Stat(line); err == nil && !info.IsDir() {
+// characters, as Windows paths need. The path of a file, as seen from the folder in which the command
+// runs, is one argument, blanks and all.
+func Split(line, dir string) ([]string, error) {
+	path := line
+	if !filepath.IsAbs(line) {
+		path = filepath.Join(dir, line)
+	}
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
 		return []string{line}, nil
 	}
 	var (

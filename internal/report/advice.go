@@ -5,14 +5,14 @@ import (
 	"strconv"
 	"strings"
 
-	"bottune/internal/importance"
 	"bottune/internal/phrase"
 	"bottune/internal/process"
+	"bottune/internal/report/importance"
 	"bottune/internal/store"
 )
 
 // advice says what to try next, from what the weights did.
-func (r *run) advice(t weightTable, guide Guide) []step {
+func (r *run) advice(t weightTable, guide guide) []step {
 	var steps []step
 	add := func(title string, names []string, text string, commands ...string) {
 		if len(names) > 0 {
@@ -26,7 +26,7 @@ func (r *run) advice(t weightTable, guide Guide) []step {
 
 	var pinned, switchedOff []string
 	for _, w := range t.Rows {
-		switch atMinimum := w.ToUnit(r.answer[w.Index]) < 0.5; {
+		switch atMinimum := w.ToUnit(r.Tuned[w.Index]) < 0.5; {
 		case w.Pinned == "":
 		case atMinimum && w.Min == 0:
 			switchedOff = append(switchedOff, w.Name)
@@ -42,18 +42,18 @@ func (r *run) advice(t weightTable, guide Guide) []step {
 	add("Freeze what does little", slight, "The games hardly depend on %s. If that surprises you, look for a bug or a range that is too narrow. If not, fewer weights tune faster:",
 		r.newRun(guide, t.Frozen, slight))
 
-	if r.result == nil {
+	if r.Summary == nil {
 		return steps // more games are on their way
 	}
 	const growth = 3
-	extend := process.Quote("tune", "--resume", r.dir, "--games", strconv.Itoa(growth*r.games))
+	extend := process.Quote("tune", "--resume", r.dir, "--games", strconv.Itoa(growth*r.Games))
 	moving := t.names(func(w weightRow) bool { return w.Better != 0 })
 	unclear := t.names(func(w weightRow) bool { return w.Finding == importance.Unclear })
 	if len(moving) > 0 {
 		add("Play more games", moving, "The games point to better values of %s than tuning has reached.", extend)
 	} else if len(unclear) > 0 {
 		text := fmt.Sprintf("After %s, the effect of %d of the %d weights is unclear. Three times as many games narrow each interval by up to 40%%.",
-			phrase.Games(r.games), len(unclear), len(t.Rows))
+			phrase.Games(r.Games), len(unclear), len(t.Rows))
 		steps = append(steps, step{"Play more games", text, []string{extend}})
 	}
 	return steps
@@ -70,7 +70,7 @@ func (t weightTable) names(wanted func(weightRow) bool) []string {
 }
 
 // newRun words a run that starts where this one ended, with the same opponents and more weights frozen.
-func (r *run) newRun(guide Guide, frozen []weightRow, more []string) string {
+func (r *run) newRun(guide guide, frozen []weightRow, more []string) string {
 	flags := []string{"--from", r.path(store.WeightsFile)}
 	for _, opponent := range r.Plan.Opponents {
 		flags = append(flags, "--opponent", opponent.Name)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"bottune/internal/store"
+	"bottune/tuner"
 )
 
 // Charts are drawn in a box of 100 by 100 that stretches to fit, and their labels are HTML placed
@@ -59,7 +59,7 @@ func (a axis) ticks(label func(float64) string) []tick {
 // A span is a figure's place on an axis.
 type span struct{ Low, Mean, High float64 }
 
-func (a axis) span(f store.Figure) span { return span{a.at(f.Low), a.at(f.Mean), a.at(f.High)} }
+func (a axis) span(f tuner.Interval) span { return span{a.at(f.Low), a.at(f.Mean), a.at(f.High)} }
 
 // A curve is a line within a band, as SVG points with y upward.
 type curve struct{ Line, Band string }

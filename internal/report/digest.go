@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"math"
 
-	"bottune/internal/importance"
+	"bottune/internal/report/importance"
 	"bottune/internal/stats"
 	"bottune/internal/store"
-	"bottune/internal/tuner"
+	"bottune/tuner"
 )
 
 // The run is cut into so many equal stretches, for the strength and for the weights' paths.
@@ -20,7 +20,6 @@ const (
 type digest struct {
 	*run
 	played   int
-	totals   store.Totals
 	model    *importance.Model
 	strength [strengthStretches]stats.Sample // of each seed's mean result against the start
 	paths    [pathStretches]pathStretch
@@ -32,9 +31,9 @@ type pathStretch struct {
 }
 
 func (r *run) digest() (*digest, error) {
-	d := &digest{run: r, model: importance.New(r.Plan.Weights, r.answer, r.scale())}
-	var generation []store.Record
-	for record, err := range store.Records(r.dir, store.GamesFile) {
+	d := &digest{run: r, model: importance.New(r.Plan.Weights, r.Tuned, r.scale())}
+	var generation []tuner.Record
+	for record, err := range tuner.Records(r.path(store.GamesFile)) {
 		if err != nil {
 			return nil, err
 		}
@@ -42,7 +41,7 @@ func (r *run) digest() (*digest, error) {
 			d.add(generation)
 			generation = generation[:0]
 		}
-		if d.played == r.games {
+		if d.played == r.Games {
 			break
 		}
 		if err := r.Plan.Weights.Check(record.Weights); err != nil {
@@ -65,11 +64,10 @@ func (r *run) scale() importance.Scale {
 }
 
 // add takes in a generation, seed by seed. A seed's games share a seat and an opponent too.
-func (d *digest) add(generation []store.Record) {
+func (d *digest) add(generation []tuner.Record) {
 	var seeds []int64
-	bySeed := map[int64][]store.Record{}
+	bySeed := map[int64][]tuner.Record{}
 	for _, record := range generation {
-		d.totals.Count(record)
 		if bySeed[record.Seed] == nil {
 			seeds = append(seeds, record.Seed)
 		}
@@ -79,9 +77,9 @@ func (d *digest) add(generation []store.Record) {
 	for _, seed := range seeds {
 		records := bySeed[seed]
 		games := importance.WithoutProbes(d.Plan.Weights, d.gamesOf(records))
-		opponent := records[0].Opponent
-		d.model.Add(importance.Group{Games: games, Duel: opponent == tuner.MirrorName && len(games) == 2})
-		if len(games) > 0 && (d.solo() || opponent == tuner.StartName) {
+		opponent := records[0].OpponentRole
+		d.model.Add(importance.Group{Games: games, Duel: opponent == tuner.Mirror && len(games) == 2})
+		if len(games) > 0 && (d.solo() || opponent == tuner.Start) {
 			d.strength[d.stretch(strengthStretches)].Add(d.merit(meanResult(games)))
 		}
 		d.played += len(records)
@@ -89,11 +87,11 @@ func (d *digest) add(generation []store.Record) {
 	}
 }
 
-func (d *digest) stretch(of int) int { return min(of-1, of*d.played/d.games) }
+func (d *digest) stretch(of int) int { return min(of-1, of*d.played/d.Games) }
 
 // gamesOf treats failed games as the tuner does: a lone bot's is the worst of its seed, as its
 // weights may be the cause, and one against rivals says nothing.
-func (d *digest) gamesOf(records []store.Record) []importance.Game {
+func (d *digest) gamesOf(records []tuner.Record) []importance.Game {
 	var games []importance.Game
 	worst := math.Inf(1)
 	for _, record := range records {
@@ -123,7 +121,7 @@ func (d *digest) follow(path *pathStretch, games []importance.Game) {
 		path.units = make([]stats.Sample, len(d.Plan.Weights))
 	}
 	for _, game := range games {
-		path.when.Add(min(1, float64(d.played)/float64(d.games)))
+		path.when.Add(min(1, float64(d.played)/float64(d.Games)))
 		for i, w := range d.Plan.Weights {
 			path.units[i].Add(w.ToUnit(game.Weights[i]))
 		}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"html/template"
@@ -10,15 +11,16 @@ import (
 	"slices"
 	"strings"
 
-	"bottune/internal/arena"
+	"bottune/internal/games"
 	"bottune/internal/phrase"
+	"bottune/internal/report/replay"
 	"bottune/internal/store"
-	"bottune/internal/tuner"
+	"bottune/tuner"
 )
 
 const worstShown = 3
 
-// losses are the answer's worst games in the check against the start.
+// losses are the tuned weights' worst games in the check against the start.
 type losses struct {
 	Games  []loss
 	Played bool // some have a replay
@@ -33,22 +35,21 @@ type loss struct {
 
 // A defeat is a game with how badly it went: the lower, the worse.
 type defeat struct {
-	store.Record
+	tuner.Record
 	margin float64
 	start  *float64 // the start's score on the seed, if that is the measure
 }
 
-func (r *run) losses(guide Guide) (l losses, err error) {
+func (r *run) losses(ctx context.Context, guide guide) (l losses, err error) {
 	if !r.checked() {
 		return l, nil
 	}
 	worst, err := r.worstDefeats()
 	for _, d := range worst {
-		job := r.jobOf(d.Record)
-		entry := loss{Seed: d.Seed, Summary: r.summary(d), Command: guide.ReplayCommand(job)}
-		game, err := guide.Replay(job, d.Scores)
-		if game != nil {
-			entry.Player, err = game.Player()
+		command, moves, err := guide.Replay(ctx, d.Record)
+		entry := loss{Seed: d.Seed, Summary: r.summary(d), Command: command}
+		if moves != nil && err == nil {
+			entry.Player, err = player(moves)
 			l.Played = true
 		}
 		if err != nil {
@@ -62,8 +63,8 @@ func (r *run) losses(guide Guide) (l losses, err error) {
 // worstDefeats keeps one game a seed, so that each replay shows something new.
 func (r *run) worstDefeats() ([]defeat, error) {
 	var worst []defeat
-	var previous store.Record
-	for record, err := range store.Records(r.dir, store.CheckFile) {
+	var previous tuner.Record
+	for record, err := range tuner.Records(r.path(store.CheckFile)) {
 		if errors.Is(err, fs.ErrNotExist) {
 			break // the verdict stands without it
 		} else if err != nil {
@@ -86,28 +87,27 @@ func (r *run) worstDefeats() ([]defeat, error) {
 
 // defeatIn judges the check's latest game. Where each seed has a scale of its own, a bad score
 // is one below the start's, which is the very next line of the log.
-func (r *run) defeatIn(previous, latest store.Record) (d defeat, isDefeat bool) {
-	byAnswer := func(record store.Record) bool {
-		return record.Value != nil && len(record.Bots) == r.Plan.Game.Seats && slices.Equal(record.Weights, r.answer)
+func (r *run) defeatIn(previous, latest tuner.Record) (d defeat, isDefeat bool) {
+	byTuned := func(record tuner.Record) bool {
+		return record.Value != nil && len(record.Bots) == r.Plan.Game.Seats && record.Role == tuner.Tuned && slices.Equal(record.Weights, r.Tuned)
 	}
-	start := r.result.Verdict.Opponent
 	switch {
 	case r.Plan.Game.Relative:
-		if !byAnswer(previous) || latest.Value == nil || latest.Seed != previous.Seed || latest.Bots[0] != start {
+		if !byTuned(previous) || latest.Value == nil || latest.Seed != previous.Seed || latest.Role != tuner.Start {
 			return d, false
 		}
 		ours, theirs := r.merit(*previous.Value), r.merit(*latest.Value)
 		return defeat{previous, (ours - theirs) / max(math.Abs(ours), math.Abs(theirs)), latest.Value}, ours < theirs
-	case !byAnswer(latest):
+	case !byTuned(latest):
 		return d, false
 	case r.solo():
 		return defeat{Record: latest, margin: r.merit(*latest.Value)}, true
 	}
-	return defeat{Record: latest, margin: r.lead(latest)}, latest.Opponent == start && *latest.Value < 0.5
+	return defeat{Record: latest, margin: r.lead(latest)}, latest.OpponentRole == tuner.Start && *latest.Value < 0.5
 }
 
 // lead is the judged bot's over its best rival.
-func (r *run) lead(record store.Record) float64 {
+func (r *run) lead(record tuner.Record) float64 {
 	margin := math.Inf(1)
 	for seat, score := range record.Scores {
 		lead := record.Scores[record.Seat] - score
@@ -121,12 +121,12 @@ func (r *run) lead(record store.Record) float64 {
 	return margin
 }
 
-func (r *run) jobOf(record store.Record) arena.Job {
-	search := cmp.Or(r.Budget.CheckSearch, r.Plan.Start.Search)
-	job := arena.Job{Game: r.Plan.Game.Name, Seed: record.Seed, Board: r.Plan.Board, Objective: r.Plan.Objective}
-	job.Seats = slices.Repeat([]arena.Bot{{Name: tuner.StartName, Weights: r.Plan.Start.Weights, Search: search}}, len(record.Bots))
-	job.Seats[record.Seat] = arena.Bot{Name: tuner.TunedName, Weights: record.Weights, Search: search}
-	return job
+func player(moves *games.Transcript) (template.HTML, error) {
+	game, err := replay.New(moves)
+	if err != nil {
+		return "", err
+	}
+	return game.Player()
 }
 
 func (r *run) summary(d defeat) string {

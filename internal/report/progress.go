@@ -6,7 +6,7 @@ import (
 
 	"bottune/internal/phrase"
 	"bottune/internal/stats"
-	"bottune/internal/store"
+	"bottune/tuner"
 )
 
 // progress is the strength against the games played.
@@ -28,7 +28,7 @@ type mark struct {
 
 func (r *run) progress(d *digest) progress {
 	game := r.Plan.Game
-	p := progress{Title: "The candidates' " + game.Measure, Solo: r.solo(), Scaled: game.Relative, Missing: max(0, r.games-d.played)}
+	p := progress{Title: "The candidates' " + game.Measure, Solo: r.solo(), Scaled: game.Relative, Missing: max(0, r.Games-d.played)}
 	if !r.solo() {
 		p.Title += " against the start"
 	} else if game.Minimize {
@@ -57,7 +57,7 @@ func (r *run) progress(d *digest) progress {
 		spans[i] = y.span(f)
 	}
 	p.Curve = new(newCurve(places, spans))
-	p.X = axis{0, float64(r.games)}.ticks(func(games float64) string { return phrase.Count(int(games)) })
+	p.X = axis{0, float64(r.Games)}.ticks(func(games float64) string { return phrase.Count(int(games)) })
 	p.Y = y.ticks(func(value float64) string {
 		if game.Share {
 			return phrase.Number(100*value) + "%"
@@ -73,27 +73,23 @@ func (r *run) progress(d *digest) progress {
 	return p
 }
 
-// levels returns the strength of the start and of the answer, as far as they are known.
-func (r *run) levels() (start, answer *store.Figure) {
+// levels returns the strength of the start and of the tuned weights, as far as they are known.
+func (r *run) levels() (start, answer *tuner.Interval) {
 	if !r.solo() {
-		start = &store.Figure{Mean: 0.5}
+		start = &tuner.Interval{Mean: 0.5}
 	}
-	if r.checked() && bounded(r.result.Verdict.Figure) {
-		answer = &r.result.Verdict.Figure
+	if r.checked() && r.Summary.Check.Interval.Bounded() {
+		answer = &r.Summary.Check.Interval
 		if r.solo() {
-			start = r.result.Verdict.Second
+			start = r.Summary.Check.Second
 		}
 	}
 	return start, answer
 }
 
-func bounded(f store.Figure) bool {
-	return stats.Interval{Mean: f.Mean, Low: f.Low, High: f.High}.Bounded()
-}
-
 // strengthPoints pools the stretches into points that share no game. The games of one seed are
 // not independent, so an interval goes by the spread between stretches.
-func (d *digest) strengthPoints() (places []float64, figures []store.Figure) {
+func (d *digest) strengthPoints() (places []float64, figures []tuner.Interval) {
 	const mostPoints, fewestPooled = 30, 8
 	var filled []int
 	for i, stretch := range d.strength {
@@ -113,7 +109,7 @@ func (d *digest) strengthPoints() (places []float64, figures []store.Figure) {
 			interval = results.RateInterval()
 		}
 		if interval.Bounded() {
-			places, figures = append(places, place.Mean()), append(figures, store.FigureOf(interval))
+			places, figures = append(places, place.Mean()), append(figures, interval)
 		}
 	}
 	return places, figures

@@ -4,16 +4,20 @@
 package report
 
 import (
+	"cmp"
+	"context"
 	_ "embed"
 	"html/template"
 	"strings"
 	"time"
 
-	"bottune/internal/arena"
-	"bottune/internal/page"
+	"bottune/internal/games"
 	"bottune/internal/phrase"
-	"bottune/internal/replay"
+	"bottune/internal/project"
+	"bottune/internal/report/page"
+	"bottune/internal/report/replay"
 	"bottune/internal/store"
+	"bottune/tuner"
 )
 
 var (
@@ -31,22 +35,19 @@ var (
 // words splits a command after its spaces, so that a narrow page never breaks it within a flag.
 func words(command string) []string { return strings.SplitAfter(command, " ") }
 
-// A Guide knows the run's game and the command line.
-type Guide interface {
+// A guide knows the run's game and the command line.
+type guide interface {
 	// NextSteps says what a result means for the user, and what to run now.
-	NextSteps(result store.Result) (advice string, commands []string)
+	NextSteps(result tuner.Summary) (advice string, commands []string)
 	// RunCommand words the command for a new run of the same game.
 	RunCommand(flags ...string) string
-	// ReplayCommand words the command that shows a job, or is "" if there is none.
-	ReplayCommand(job arena.Job) string
-	// Replay plays a job of the check again, and fails unless it ends in the same scores.
-	// It returns nil for a job that would start an outside program.
-	Replay(job arena.Job, scores []float64) (*replay.Replay, error)
+	// Replay returns the command that shows a game of the check, and its moves. Either may be missing.
+	Replay(context.Context, tuner.Record) (command string, moves *games.Transcript, err error)
 }
 
 // A view is all that the template shows.
 type view struct {
-	Plan     store.Plan
+	Plan     tuner.Plan
 	Games    int
 	Took     time.Duration
 	Verdict  verdict
@@ -57,21 +58,30 @@ type view struct {
 	Losses   losses
 }
 
-// Build returns the report of the run in a folder.
-func Build(dir string, settings store.Settings, guide Guide) ([]byte, error) {
-	r, err := load(dir, settings)
+// Write writes a run's report to a path.
+func Write(ctx context.Context, run *project.Run, path string) error {
+	page, err := build(ctx, run.Folder, run)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return err
+	}
+	return project.Failed(store.WriteFile(path, page))
+}
+
+func build(ctx context.Context, dir string, guide guide) ([]byte, error) {
+	snapshot, err := tuner.Inspect(dir)
 	if err != nil {
 		return nil, err
 	}
+	r := &run{snapshot, dir}
 	d, err := r.digest()
 	if err != nil {
 		return nil, err
 	}
-	v := view{Plan: r.Plan, Games: r.games, Took: time.Duration(r.seconds * float64(time.Second)).Round(time.Second)}
-	v.Verdict, v.Progress = r.verdict(d, guide), r.progress(d)
-	v.Weights, v.Pairs = r.weightTable(d), r.pairs()
+	v := view{Plan: r.Plan, Games: r.Games, Took: time.Duration(r.Seconds * float64(time.Second)).Round(time.Second)}
+	v.Verdict, v.Progress = r.verdict(guide), r.progress(d)
+	v.Weights, v.Pairs = r.weightTable(d), pairs(r.Plan.Weights, r.Correlation())
 	v.Advice = r.advice(v.Weights, guide)
-	if v.Losses, err = r.losses(guide); err != nil {
+	if v.Losses, err = r.losses(ctx, guide); err != nil {
 		return nil, err
 	}
 

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,14 +15,13 @@ import (
 
 	"bottune/cmaes"
 	"bottune/engine"
-	"bottune/internal/arena"
-	"bottune/internal/replay"
+	"bottune/internal/games"
 	"bottune/internal/store"
-	"bottune/internal/tuner"
+	"bottune/tuner"
 	"bottune/weights"
 )
 
-// A toy is a made-up game. It is its own runner, observer and guide.
+// A toy is a made-up game. It is its own runner and guide.
 type toy struct {
 	game     engine.Game
 	table    weights.Table
@@ -45,9 +43,9 @@ var (
 	}
 )
 
-func (t toy) Run(_ context.Context, jobs []arena.Job, deliver func(int, arena.Result) error) error {
+func (t toy) Run(_ context.Context, jobs []tuner.Job, deliver func(int, tuner.Result) error) error {
 	for i, job := range jobs {
-		var result arena.Result
+		var result tuner.Result
 		for seat, bot := range job.Seats {
 			rng := rand.New(rand.NewPCG(uint64(job.Seed)+uint64(seat), uint64(1e9*bot.Weights[0])))
 			miss := bot.Weights[0] - 0.7
@@ -59,7 +57,7 @@ func (t toy) Run(_ context.Context, jobs []arena.Job, deliver func(int, arena.Re
 				loss = 1 - loss
 			}
 			if result.Scores = append(result.Scores, loss); rng.Float64() < t.failures {
-				result = arena.Result{Failure: "no score"}
+				result = tuner.Result{Failure: "no score"}
 				break
 			}
 		}
@@ -70,49 +68,36 @@ func (t toy) Run(_ context.Context, jobs []arena.Job, deliver func(int, arena.Re
 	return nil
 }
 
-func (toy) Begin(string, int, float64)                          {}
-func (toy) Played(float64)                                      {}
-func (toy) Mishap(arena.Job, arena.Result)                      {}
-func (toy) Warn(string)                                         {}
-func (toy) NextSteps(store.Result) (string, []string)           { return "Export:", []string{"tune export"} }
-func (toy) RunCommand(flags ...string) string                   { return "tune " + strings.Join(flags, " ") }
-func (toy) ReplayCommand(arena.Job) string                      { return "" }
-func (toy) Replay(arena.Job, []float64) (*replay.Replay, error) { return nil, nil }
+func (toy) NextSteps(tuner.Summary) (string, []string) { return "Export:", []string{"tune export"} }
+func (toy) RunCommand(flags ...string) string          { return "tune " + strings.Join(flags, " ") }
+func (toy) Replay(context.Context, tuner.Record) (string, *games.Transcript, error) {
+	return "", nil, nil
+}
 
 // tune makes a real run of the toy, and returns its folder.
 func (t toy) tune(tb testing.TB, games, checkGames int) string {
 	tb.Helper()
-	plan := store.Plan{Venue: store.Venue{Game: t.game}, Seed: 1, Optimizer: string(cmp.Or(t.method, cmaes.Noisy)), Horizon: games}
-	plan.Duels, plan.Weights, plan.Start = t.game.Seats > 1, t.table, arena.Bot{Name: "initial", Weights: t.table.Initial()}
-	settings := store.Settings{Plan: plan, Budget: store.Budget{Games: games, CheckGames: checkGames}, TimeScale: 1}
-	folder, err := store.Create(tb.TempDir())
+	folder, err := tuner.OpenFolder(tb.TempDir())
 	if err != nil {
 		tb.Fatal(err)
 	}
 	defer folder.Close()
-	if err = folder.SaveSettings(settings); err == nil {
-		_, err = tuner.Tuning{Folder: folder, Settings: settings, Runner: t, Observer: t}.Run(tb.Context())
-	}
-	if err != nil {
+	plan := tuner.Plan{Game: t.game, Seed: 1, Optimizer: t.method, Weights: t.table, Start: tuner.Bot{Name: "initial"}}
+	run := tuner.Run{Plan: plan, Budget: tuner.Budget{Games: games, CheckGames: checkGames}, Runner: t, Folder: folder}
+	if _, err := run.Tune(tb.Context()); err != nil {
 		tb.Fatal(err)
 	}
 	return folder.Dir
 }
 
-func build(dir string) ([]byte, error) {
-	settings, err := store.LoadSettings(dir)
-	if err != nil {
-		return nil, err
-	}
-	return Build(dir, settings, toy{})
-}
+func pageOf(dir string) ([]byte, error) { return build(context.Background(), dir, toy{}) }
 
 var markup = regexp.MustCompile(`(?s)<style>.*?</style>|<script.*?</script>|<[^>]*>`)
 
 // says checks that the text of a run's report matches each pattern.
 func says(t *testing.T, dir string, patterns ...string) {
 	t.Helper()
-	file, err := build(dir)
+	file, err := pageOf(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -150,12 +135,11 @@ func TestEveryKindOfGame(t *testing.T) {
 
 func loaded(t *testing.T, dir string) *run {
 	t.Helper()
-	settings, errSettings := store.LoadSettings(dir)
-	r, err := load(dir, settings)
-	if err := errors.Join(errSettings, err); err != nil {
+	snapshot, err := tuner.Inspect(dir)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return r
+	return &run{snapshot, dir}
 }
 
 // The candidates draw with the champions, so a curve that counted those games would end near a half.
@@ -173,8 +157,8 @@ func TestTheCurveIsAgainstTheStart(t *testing.T) {
 func TestTheWorstGamesAreTheAnswers(t *testing.T) {
 	dir := toy{game: fill, table: toyWeights}.tune(t, 300, 50)
 	var want, got []float64
-	for record := range store.Records(dir, store.CheckFile) {
-		if record.Bots[0] == tuner.TunedName {
+	for record := range tuner.Records(filepath.Join(dir, store.CheckFile)) {
+		if record.Role == tuner.Tuned {
 			want = append(want, *record.Value)
 		}
 	}
@@ -190,7 +174,7 @@ func TestTheWorstGamesAreTheAnswers(t *testing.T) {
 
 func TestScaledScoresAreJudgedByTheStarts(t *testing.T) {
 	dir := toy{game: puzzle, table: toyWeights}.tune(t, 300, 2)
-	answer := strings.ReplaceAll(fmt.Sprint(loaded(t, dir).answer), " ", ",")
+	answer := strings.ReplaceAll(fmt.Sprint(loaded(t, dir).Tuned), " ", ",")
 	edit(t, dir, store.CheckFile, func(string) (log string) {
 		const line = `{"format":1,"seed":%d,"bots":[%q],"result":%d,"scores":[%[3]d],"weights":%s}` + "\n"
 		for seed, costs := range [][2]int{{900, 990}, {110, 100}, {4, 2}} {
@@ -202,9 +186,9 @@ func TestScaledScoresAreJudgedByTheStarts(t *testing.T) {
 }
 
 func TestPairsAreNamedPastFrozenWeights(t *testing.T) {
-	r := run{free: []int{0, 2, 3}, correlation: [][]float64{{1, 0.1, 0.4}, {0.1, 1, -0.8}, {0.4, -0.8, 1}}}
-	r.Plan.Weights = weights.Table{{Name: "a"}, {Name: "frozen"}, {Name: "b"}, {Name: "c"}}
-	if got, want := r.pairs(), []pair{{"b", "c", -0.8}, {"a", "c", 0.4}}; !slices.Equal(got, want) {
+	table := weights.Table{{Name: "a"}, {Name: "frozen", Frozen: true}, {Name: "b"}, {Name: "c"}}
+	correlation := [][]float64{{1, 0.1, 0.4}, {0.1, 1, -0.8}, {0.4, -0.8, 1}}
+	if got, want := pairs(table, correlation), []pair{{"b", "c", -0.8}, {"a", "c", 0.4}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -235,7 +219,7 @@ func TestUnfinishedAndDamagedRuns(t *testing.T) {
 	} {
 		dir := game.tune(t, 200, 2)
 		edit(t, dir, name, change)
-		if _, err := build(dir); err == nil || !strings.Contains(err.Error(), name+" is damaged") {
+		if _, err := pageOf(dir); err == nil || !strings.Contains(err.Error(), name+" is damaged") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -251,8 +235,8 @@ func withIdleWeights(total int) weights.Table {
 
 func TestSizeDoesNotGrowWithTheRun(t *testing.T) {
 	game := toy{game: fill, table: toyWeights}
-	short, errShort := build(game.tune(t, 3000, 10))
-	long, errLong := build(game.tune(t, 30_000, 10))
+	short, errShort := pageOf(game.tune(t, 3000, 10))
+	long, errLong := pageOf(game.tune(t, 30_000, 10))
 	if err := errors.Join(errShort, errLong); err != nil || len(long) > len(short)*11/10 {
 		t.Errorf("%d bytes grew to %d; %v", len(short), len(long), err)
 	}
@@ -264,7 +248,7 @@ func BenchmarkBuild(b *testing.B) {
 		b.Run(fmt.Sprint(games, " games of 40 weights"), func(b *testing.B) {
 			dir := toy{game: duel, table: withIdleWeights(40)}.tune(b, games, 1000)
 			for b.Loop() {
-				file, err := build(dir)
+				file, err := pageOf(dir)
 				if err != nil || len(file) > mostBytes {
 					b.Fatalf("%d bytes; %v", len(file), err)
 				}

@@ -4,34 +4,33 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"bottune/internal/phrase"
 	"bottune/internal/process"
-	"bottune/internal/store"
-	"bottune/internal/tuner"
+	"bottune/tuner"
 )
 
 // A verdict is the first screen.
 type verdict struct {
-	Result, Headline, Detail string
-	Matches                  []match
-	Even                     float64 // where no gain lies on the matches' axis
-	Sparring                 []sparring
-	Mishaps                  []string
-	Next                     step
+	Result           tuner.Verdict
+	Headline, Detail string
+	Matches          []match
+	Even             float64 // where no gain lies on the matches' axis
+	Sparring         []sparring
+	Faults           []string
+	Next             step
 }
 
-// A match is the answer's against one opponent, in the check.
+// A match is the tuned weights' against one opponent, in the check.
 type match struct {
-	store.Outcome
+	tuner.Outcome
 	Measure, Gain string
 	Span          *span
 }
 
 // sparring is how the candidates did against one opponent, while tuning.
 type sparring struct {
-	store.OpponentTotal
+	tuner.OpponentTotal
 	Measure string
 }
 
@@ -41,16 +40,16 @@ type step struct {
 	Commands    []string
 }
 
-var headlines = map[string]string{
-	store.Better:    "The tuned weights beat the start",
-	store.Worse:     "The tuned weights are worse than the start",
-	store.Undecided: "No gain over the start is proven",
+var headlines = map[tuner.Verdict]string{
+	tuner.Better:    "The tuned weights beat the start",
+	tuner.Worse:     "The tuned weights are worse than the start",
+	tuner.Undecided: "No gain over the start is proven",
 }
 
-func (r *run) verdict(d *digest, guide Guide) verdict {
-	v := verdict{Result: store.Undecided, Sparring: d.sparring(), Mishaps: describe(d.totals.Mishaps, "While tuning")}
+func (r *run) verdict(guide guide) verdict {
+	v := verdict{Result: tuner.Undecided, Sparring: r.sparring(), Faults: describe(r.Totals.FaultCounts, "While tuning")}
 	switch {
-	case r.result == nil:
+	case r.Summary == nil:
 		v.Headline, v.Detail = "No verdict yet", "The run is still going, or was stopped. These weights have not been checked on unseen games."
 		v.Next = step{Text: "If it has stopped, go on with:", Commands: []string{process.Quote("tune", "--resume", r.dir)}}
 		return v
@@ -60,12 +59,12 @@ func (r *run) verdict(d *digest, guide Guide) verdict {
 		v.Next = step{Text: "To check them:", Commands: []string{check}}
 		return v
 	}
-	v.Result = r.result.Verdict.Result
-	v.Headline, v.Detail = cmp.Or(headlines[v.Result], headlines[store.Undecided]), r.detail(r.result.Verdict)
-	v.Next.Text, v.Next.Commands = guide.NextSteps(*r.result)
+	v.Result = r.Summary.Check.Verdict
+	v.Headline, v.Detail = cmp.Or(headlines[v.Result], headlines[tuner.Undecided]), r.detail(r.Summary.Check)
+	v.Next.Text, v.Next.Commands = guide.NextSteps(*r.Summary)
 	v.Matches, v.Even = r.matches()
 	for _, m := range v.Matches {
-		v.Mishaps = append(v.Mishaps, describe(m.Mishaps, "In the check against "+m.Opponent)...)
+		v.Faults = append(v.Faults, describe(m.FaultCounts, "In the check against "+m.Opponent)...)
 	}
 	return v
 }
@@ -73,16 +72,16 @@ func (r *run) verdict(d *digest, guide Guide) verdict {
 const suggestedCheck = 1000
 
 // sparring pools the champions, and leaves out the duels, which are even by design.
-func (d *digest) sparring() []sparring {
+func (r *run) sparring() []sparring {
 	var rows []sparring
-	champions := store.OpponentTotal{Name: "the run's earlier answers"}
-	add := func(o store.OpponentTotal) {
-		rows = append(rows, sparring{o, phrase.Measure(d.Plan.Game, o.Points/float64(o.Games))})
+	champions := tuner.OpponentTotal{Name: "the run's earlier champions"}
+	add := func(o tuner.OpponentTotal) {
+		rows = append(rows, sparring{o, phrase.Measure(r.Plan.Game, o.Points/float64(o.Games))})
 	}
-	for _, o := range d.totals.Opponents {
-		if strings.HasPrefix(o.Name, tuner.ChampionName+" ") {
+	for _, o := range r.Totals.Opponents {
+		if o.Role == tuner.Champion {
 			champions.Games, champions.Points = champions.Games+o.Games, champions.Points+o.Points
-		} else if o.Name != tuner.MirrorName {
+		} else if o.Role != tuner.Mirror {
 			add(o)
 		}
 	}
@@ -92,7 +91,7 @@ func (d *digest) sparring() []sparring {
 	return rows
 }
 
-func (r *run) detail(o store.Outcome) string {
+func (r *run) detail(o tuner.Outcome) string {
 	game := r.Plan.Game
 	measure := phrase.Measure(game, o.Mean)
 	if o.Second != nil {
@@ -105,11 +104,11 @@ func (r *run) detail(o store.Outcome) string {
 // matches puts every gain on one axis, and returns where zero lies on it.
 func (r *run) matches() (matches []match, even float64) {
 	extremes := []float64{0}
-	var gains []*store.Figure
-	for _, o := range append([]store.Outcome{r.result.Verdict}, r.result.Others...) {
-		matches = append(matches, match{Outcome: o, Measure: phrase.Figure(r.Plan.Game, o.Figure), Gain: phrase.Gain(r.Plan.Game, o)})
+	var gains []*tuner.Interval
+	for _, o := range append([]tuner.Outcome{r.Summary.Check}, r.Summary.Others...) {
+		matches = append(matches, match{Outcome: o, Measure: phrase.Figure(r.Plan.Game, o.Interval), Gain: phrase.Gain(r.Plan.Game, o)})
 		gain := cmp.Or(o.Elo, o.Gain)
-		if gain != nil && bounded(*gain) {
+		if gain != nil && gain.Bounded() {
 			extremes = append(extremes, gain.Low, gain.High)
 		} else {
 			gain = nil
@@ -125,7 +124,7 @@ func (r *run) matches() (matches []match, even float64) {
 	return matches, x.at(0)
 }
 
-func describe(m store.Mishaps, when string) []string {
+func describe(m tuner.FaultCounts, when string) []string {
 	var lines []string
 	for _, f := range m.Faults {
 		lines = append(lines, fmt.Sprintf("%s, %s: %s in %s, first in seat %d on seed %d.", when, f.Bot, f.Cause, phrase.Games(f.Games), f.Seat+1, f.Seed))

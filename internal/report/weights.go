@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"bottune/internal/importance"
 	"bottune/internal/phrase"
-	"bottune/internal/store"
+	"bottune/internal/report/importance"
+	"bottune/tuner"
 	"bottune/weights"
 )
 
@@ -61,7 +61,7 @@ func (r *run) weightTable(d *digest) weightTable {
 	t := weightTable{Estimated: effects != nil, Step: 100 * importance.Step, Error: 100 * importance.ErrorRate, SlightShare: 100 * importance.SlightShare}
 	unit := axis{0, 1}
 	for i, w := range r.Plan.Weights {
-		start, end := r.Plan.Start.Weights[i], r.answer[i]
+		start, end := r.Plan.Start.Weights[i], r.Tuned[i]
 		row := weightRow{Weight: w, Index: i, Start: phrase.Number(start), End: phrase.Number(end), Range: phrase.Range(w)}
 		if w.Frozen {
 			t.Frozen = append(t.Frozen, row)
@@ -108,7 +108,7 @@ func (r *run) rank(t *weightTable) {
 	t.Zero = x.at(0)
 	for i := range t.Rows {
 		row := &t.Rows[i]
-		for _, f := range []store.Figure{store.FigureOf(row.Gain), store.FigureOf(row.Cost)} {
+		for _, f := range []tuner.Interval{row.Gain, row.Cost} {
 			row.Estimates = append(row.Estimates, estimate{write(f.Mean), write(f.Low) + " to " + write(f.High), x.span(f)})
 		}
 	}
@@ -127,7 +127,7 @@ func (d *digest) pathOf(i int) curve {
 		if stretch.when.Count() > 0 {
 			mean, spread := stretch.units[i].Mean(), math.Sqrt(stretch.units[i].Variance())
 			xs = append(xs, unit.at(stretch.when.Mean()))
-			ys = append(ys, unit.span(store.Figure{Mean: mean, Low: mean - spread, High: mean + spread}))
+			ys = append(ys, unit.span(tuner.Interval{Mean: mean, Low: mean - spread, High: mean + spread}))
 		}
 	}
 	return newCurve(xs, ys)
@@ -139,13 +139,14 @@ type pair struct {
 	Correlation   float64
 }
 
-func (r *run) pairs() []pair {
+func pairs(table weights.Table, correlation [][]float64) []pair {
+	free := slices.DeleteFunc(slices.Clone(table), func(w weights.Weight) bool { return w.Frozen })
 	const weakest, most = 0.3, 8
 	var pairs []pair
-	for a, i := range r.free {
-		for b, j := range r.free[:a] {
-			if c := r.correlation[a][b]; math.Abs(c) >= weakest {
-				pairs = append(pairs, pair{r.Plan.Weights[j].Name, r.Plan.Weights[i].Name, c})
+	for a, second := range free {
+		for b, first := range free[:a] {
+			if c := correlation[a][b]; math.Abs(c) >= weakest {
+				pairs = append(pairs, pair{first.Name, second.Name, c})
 			}
 		}
 	}

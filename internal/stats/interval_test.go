@@ -46,9 +46,9 @@ func repeated(x float64, count int) Sample {
 	return collect(nil, func(*rand.Rand) float64 { return x }, count)
 }
 
-func TestSampleMatchesGonumAndRoundTrips(t *testing.T) {
+func TestSampleMatchesGonum(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	var s, loaded Sample
+	var s Sample
 	values := make([]float64, 100)
 	for i := range values {
 		values[i] = 1e6 + rng.NormFloat64()
@@ -57,16 +57,6 @@ func TestSampleMatchesGonumAndRoundTrips(t *testing.T) {
 	mean, variance := stat.MeanVariance(values, nil)
 	if s.Count() != len(values) || math.Abs(s.Mean()-mean) > 1e-8 || math.Abs(s.Variance()-variance) > 1e-8 {
 		t.Errorf("got %+v, want mean %v and variance %v", s, mean, variance)
-	}
-	data, err := json.Marshal(s)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := json.Unmarshal(data, &loaded); err != nil || loaded != s {
-		t.Errorf("loaded %+v (%v), want %+v", loaded, err, s)
-	}
-	if json.Unmarshal([]byte(`{"count": -1}`), &loaded) == nil {
-		t.Error("a negative count was accepted")
 	}
 }
 

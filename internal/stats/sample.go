@@ -1,13 +1,8 @@
 // Package stats turns game results into intervals, Elo and sequential tests.
 package stats
 
-import (
-	"encoding/json"
-	"fmt"
-)
-
 // Sample holds the running count, mean and variance of finite values, by
-// Welford's method. The zero value is empty, and JSON round-trips exactly.
+// Welford's method. The zero value is empty.
 type Sample struct {
 	count   int
 	mean    float64
@@ -35,28 +30,4 @@ func (s Sample) Variance() float64 {
 		return 0
 	}
 	return s.squares / float64(s.count-1)
-}
-
-type storedSample struct {
-	Count   int     `json:"count"`
-	Mean    float64 `json:"mean"`
-	Squares float64 `json:"squares"`
-}
-
-// MarshalJSON implements [json.Marshaler].
-func (s Sample) MarshalJSON() ([]byte, error) {
-	return json.Marshal(storedSample{s.count, s.mean, s.squares})
-}
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (s *Sample) UnmarshalJSON(data []byte) error {
-	var stored storedSample
-	if err := json.Unmarshal(data, &stored); err != nil {
-		return err
-	}
-	if stored.Count < 0 || stored.Squares < 0 {
-		return fmt.Errorf("a sample cannot have count %d and sum of squares %g", stored.Count, stored.Squares)
-	}
-	*s = Sample{stored.Count, stored.Mean, stored.Squares}
-	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"maps"
 	"os"
@@ -18,7 +19,8 @@ const Format = 1
 
 const maxFileBytes = 64 << 20 // a checkpoint of the most weights allowed is a fifth of this
 
-func save[T any](path string, value T) error {
+// Save writes a value as JSON. It should have a format number.
+func Save[T any](path string, value T) error {
 	data, err := json.MarshalIndent(value, "", "  ")
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
@@ -26,7 +28,8 @@ func save[T any](path string, value T) error {
 	return WriteFile(path, append(data, '\n'))
 }
 
-func load[T any](path string) (value T, err error) {
+// Load reads what Save wrote. A newer format is a Refusal; any other error means damage.
+func Load[T any](path string) (value T, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return value, document.PathError(path, err)
@@ -36,11 +39,6 @@ func load[T any](path string) (value T, err error) {
 	if err != nil {
 		return value, document.PathError(path, err)
 	}
-	return decode[T](path, data)
-}
-
-// decode reads a stored file. A newer format is a Refusal; any other error means damage.
-func decode[T any](name string, data []byte) (value T, err error) {
 	text, _, err := document.Decode(data) // somebody may have saved it from an editor
 	var header struct{ Format int }
 	if err == nil {
@@ -48,7 +46,7 @@ func decode[T any](name string, data []byte) (value T, err error) {
 	}
 	switch {
 	case err == nil && header.Format > Format:
-		return value, newerFormat(name, header.Format)
+		return value, NewerFormat(path, header.Format)
 	case err == nil && header.Format < 1:
 		err = fmt.Errorf("no format number")
 	case err == nil:
@@ -57,13 +55,47 @@ func decode[T any](name string, data []byte) (value T, err error) {
 		err = decoder.Decode(&value)
 	}
 	if err != nil {
-		return value, fmt.Errorf("%s is damaged: %w", name, err)
+		return value, fmt.Errorf("%s is damaged: %w", path, err)
 	}
 	return value, nil
 }
 
-func newerFormat(name string, format int) error {
+// NewerFormat refuses a file from a later release.
+func NewerFormat(name string, format int) error {
 	return Refuse("%s: format %d is newer than this tune reads (%d); upgrade tune", name, format, Format)
+}
+
+// sealed is a file with a checksum, which catches damage that leaves it valid JSON.
+type sealed struct {
+	Format   int             `json:"format"`
+	Checksum uint32          `json:"crc32"`
+	State    json.RawMessage `json:"state"`
+}
+
+// SaveSealed writes a value that people never edit, with a checksum.
+func SaveSealed[T any](path string, value T) error {
+	state, err := json.Marshal(value)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	const envelope = `{"format":%d,"crc32":%d,"state":%s}` + "\n"
+	return WriteFile(path, fmt.Appendf(nil, envelope, Format, crc32.ChecksumIEEE(state), state))
+}
+
+// LoadSealed reads what SaveSealed wrote.
+func LoadSealed[T any](path string) (value T, err error) {
+	file, err := Load[sealed](path)
+	if err != nil {
+		return value, err
+	}
+	var state bytes.Buffer
+	if json.Compact(&state, file.State) != nil || crc32.ChecksumIEEE(state.Bytes()) != file.Checksum {
+		return value, fmt.Errorf("%s is damaged: wrong checksum", path)
+	}
+	if err := json.Unmarshal(state.Bytes(), &value); err != nil {
+		return value, fmt.Errorf("%s is damaged: %w", path, err)
+	}
+	return value, nil
 }
 
 // Difference names the first field in which two values differ as JSON, such as "game.seats".

@@ -1,27 +1,13 @@
 package store
 
 import (
-	"bufio"
 	"bytes"
-	"encoding/json"
 	"os"
 	"path/filepath"
-	"reflect"
 	"runtime"
 	"strings"
 	"testing"
-
-	"bottune/internal/arena"
 )
-
-func newTestFolder(t testing.TB) *Folder {
-	f, err := Create(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(f.Close)
-	return f
-}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -30,21 +16,17 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func sampleRecord(seed int64) Record {
-	return Record{Format: Format, Seed: seed, Bots: []string{"a", "b"}, Value: new(1.0), Result: arena.Result{Scores: []float64{9, 2}}}
-}
-
 func TestALogTornAtAnyByteIsRepaired(t *testing.T) {
-	f := newTestFolder(t)
+	path := filepath.Join(t.TempDir(), GamesFile)
 	fill := func() (replayed int) {
-		log := must(f.OpenLog(GamesFile, 0))
+		log := must(OpenLog(path, 0))
 		defer log.Close()
-		for seed := range int64(3) {
-			_, found, err := log.Replay(func(r Record) bool { return r.Seed == seed })
+		for _, text := range []string{"first", "second", "third"} {
+			found, err := log.Replay(func(line []byte) (bool, error) { return strings.HasPrefix(string(line), text), nil })
 			if found {
 				replayed++
 			} else if err == nil {
-				err = log.Append(sampleRecord(seed))
+				err = log.Append([]byte(text))
 			}
 			if err != nil {
 				t.Fatal(err)
@@ -53,33 +35,32 @@ func TestALogTornAtAnyByteIsRepaired(t *testing.T) {
 		return replayed
 	}
 	fill()
-	whole := must(os.ReadFile(f.Path(GamesFile)))
+	whole := must(os.ReadFile(path))
 	for cut := range whole {
-		if err := os.Truncate(f.Path(GamesFile), int64(cut)); err != nil {
+		if err := os.Truncate(path, int64(cut)); err != nil {
 			t.Fatal(err)
 		}
 		if replayed, want := fill(), bytes.Count(whole[:cut], []byte("\n")); replayed != want {
-			t.Fatalf("cut at %d: replayed %d records, want %d", cut, replayed, want)
+			t.Fatalf("cut at %d: replayed %d lines, want %d", cut, replayed, want)
 		}
-		if got := must(os.ReadFile(f.Path(GamesFile))); !bytes.Equal(got, whole) {
+		if got := must(os.ReadFile(path)); !bytes.Equal(got, whole) {
 			t.Fatalf("cut at %d: the log became\n%s", cut, got)
 		}
 	}
 }
 
-func TestAChangedDigitInACheckpointIsNoticed(t *testing.T) {
-	f := newTestFolder(t)
-	if err := f.SaveCheckpoint(Checkpoint{Games: 1234}); err != nil {
+func TestAChangedDigitInASealedFileIsNoticed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), CheckpointFile)
+	if err := SaveSealed(path, []int{1234}); err != nil {
 		t.Fatal(err)
 	}
-	if c, err := LoadCheckpoint(f.Dir); err != nil || c.Games != 1234 {
-		t.Fatalf("got %d games, %v", c.Games, err)
+	if got, err := LoadSealed[[]int](path); err != nil || got[0] != 1234 {
+		t.Fatalf("got %v, %v", got, err)
 	}
-	changed := bytes.Replace(must(os.ReadFile(f.Path(CheckpointFile))), []byte(":1234,"), []byte(":1235,"), 1)
-	if err := WriteFile(f.Path(CheckpointFile), changed); err != nil {
+	if err := WriteFile(path, bytes.Replace(must(os.ReadFile(path)), []byte("[1234]"), []byte("[1235]"), 1)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := LoadCheckpoint(f.Dir); err == nil || !strings.Contains(err.Error(), "checksum") {
+	if _, err := LoadSealed[[]int](path); err == nil || !strings.Contains(err.Error(), "checksum") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -102,58 +83,11 @@ func TestWriteFileKeepsModeAndLink(t *testing.T) {
 }
 
 func TestDifferenceNamesTheField(t *testing.T) {
-	a, b := Plan{Seed: 1}, Plan{Seed: 1}
+	var a, b struct{ Game struct{ Seats, Rounds int } }
 	if field := Difference(a, b); field != "" {
-		t.Errorf("equal plans differ in %q", field)
+		t.Errorf("equal values differ in %q", field)
 	}
-	if b.Game.Seats = 2; Difference(a, b) != "game.seats" {
+	if b.Game.Seats = 2; Difference(a, b) != "Game.Seats" {
 		t.Errorf("got %q", Difference(a, b))
 	}
-}
-
-const sampleRun = "../e2e/testdata/format1/run"
-
-func FuzzCheckpoint(f *testing.F) {
-	f.Add(must(os.ReadFile(filepath.Join(sampleRun, CheckpointFile))))
-	f.Add([]byte(`{"format":1,"crc32":2745614147,"state":{}}`))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		file, err := decode[sealed]("c.json", data)
-		if err == nil {
-			_, err = file.unseal("c.json")
-		}
-		if err != nil && !strings.HasPrefix(err.Error(), "c.json") {
-			t.Fatalf("%v does not name the file", err)
-		}
-	})
-}
-
-func FuzzSettings(f *testing.F) {
-	f.Add(must(os.ReadFile(filepath.Join(sampleRun, SettingsFile))))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		s, err := decode[Settings]("s.json", data)
-		if err == nil && s.validate() == nil && (len(s.Plan.Start.Weights) != len(s.Plan.Weights) || s.Plan.Game.Seats < 1) {
-			t.Fatalf("accepted %+v", s)
-		}
-	})
-}
-
-func FuzzGameLog(f *testing.F) {
-	f.Add(append(must(json.Marshal(sampleRecord(7))), '\n'))
-	f.Add([]byte(`{"format":1,"bots":["a"],"faults":[{"seat":0,"cause":"crash"}],"failure":"broke"}` + "\n"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		record, size, err := readRecord("log", bufio.NewReader(bytes.NewReader(data)))
-		if err != nil {
-			return
-		}
-		if data[size-1] != '\n' {
-			t.Fatal("accepted a line with no end")
-		}
-		var before, after Totals
-		before.Count(record)
-		line := append(must(json.Marshal(record)), '\n')
-		again, _, err := readRecord("log", bufio.NewReaderSize(bytes.NewReader(line), len(line)))
-		if after.Count(again); err != nil || !reflect.DeepEqual(before, after) {
-			t.Fatalf("%s came back as %+v, %v", line, again, err)
-		}
-	})
 }

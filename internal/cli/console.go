@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"bottune/internal/phrase"
+	"bottune/internal/project"
+	"bottune/tuner"
+)
+
+// A console takes all that is not a result: notes, warnings and progress.
+type console struct {
+	w   io.Writer
+	bar *progressbar.ProgressBar // while one is on the screen
+}
+
+// A progress shows a bar on a terminal, and a plain line now and then anywhere else.
+type progress struct {
+	*console
+	target *project.Target
+
+	title            string
+	games, played    int
+	seconds          float64
+	began, lastShown time.Time
+	// workers, if set, tells who is playing, for the end of the line.
+	workers  func() string
+	reported map[string]int // faults so far, by bot and cause
+}
+
+const (
+	barEvery    = 100 * time.Millisecond
+	lineEvery   = 10 * time.Second
+	barSteps    = 1000
+	faultsShown = 3 // of each kind; the rest are only counted
+)
+
+// Watch implements project.Console.
+func (c *console) Watch(t *project.Target, workers func() string) (tuner.Hooks, func()) {
+	p := &progress{console: c, target: t, workers: workers, reported: map[string]int{}}
+	return tuner.Hooks{Begin: p.begin, Played: p.count, Fault: p.fault, Warn: c.warn}, c.finish
+}
+
+// columns returns the terminal's width, and whether there is a terminal.
+func (c *console) columns() (int, bool) {
+	file, ok := c.w.(*os.File)
+	if !ok {
+		return 0, false
+	}
+	columns, _, err := term.GetSize(int(file.Fd()))
+	return columns, err == nil
+}
+
+func (p *progress) begin(title string, games int, seconds float64) {
+	p.finish()
+	p.title, p.games, p.seconds, p.played = title, games, seconds, 0
+	p.began, p.lastShown = time.Now(), time.Now()
+	if _, terminal := p.columns(); terminal {
+		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(p.w), progressbar.OptionSetWidth(12),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
+	}
+}
+
+func (p *progress) count(strength float64) {
+	p.played++
+	if since := time.Since(p.lastShown); since < barEvery || p.bar == nil && since < lineEvery {
+		return
+	}
+	p.lastShown = time.Now()
+	elapsed := time.Since(p.began).Seconds()
+	done, count := 0.0, phrase.Count(p.played)
+	if p.games > 0 {
+		done, count = float64(p.played)/float64(p.games), count+"/"+phrase.Count(p.games)
+	} else if p.seconds > 0 {
+		done = min(1, elapsed/p.seconds)
+	}
+	left := time.Duration(elapsed * (1/max(done, 1e-6) - 1) * float64(time.Second)).Round(time.Second)
+	rate := strconv.FormatFloat(float64(p.played)/elapsed, 'f', 1, 64)
+	status := fmt.Sprintf("%s, %s/s, %v left", count, rate, left)
+	if strength != 0 {
+		status = phrase.Measure(p.target.Judged(), strength) + ", " + status
+	}
+	if p.workers != nil {
+		status += "; " + p.workers()
+	}
+	if p.bar == nil {
+		fmt.Fprintf(p.w, "%s: %s\n", p.title, status)
+		return
+	}
+	p.bar.Describe(p.fitLine(p.title + ": " + status))
+	_ = p.bar.Set(min(int(done*barSteps), barSteps-1))
+}
+
+// fitLine keeps the end of a description, as a bar that wraps leaves a trail of lines.
+func (c *console) fitLine(text string) string {
+	const barWidth = 23
+	columns, _ := c.columns()
+	if runes, room := []rune(text), columns-barWidth; room > 1 && len(runes) > room {
+		return "…" + string(runes[len(runes)-room+1:])
+	}
+	return text
+}
+
+// finish takes the bar off the screen.
+func (c *console) finish() {
+	c.clear()
+	c.bar = nil
+}
+
+func (c *console) clear() {
+	if c.bar != nil {
+		_ = c.bar.Clear()
+	}
+}
+
+// Tell prints a line without leaving a piece of the bar beside it.
+func (c *console) Tell(message string) {
+	c.clear()
+	fmt.Fprintln(c.w, message)
+}
+
+func (c *console) warn(message string) { c.Tell("warning: " + message) }
+
+func (p *progress) fault(job tuner.Job, result tuner.Result) {
+	if result.Failure != "" {
+		p.warnOf("failure", fmt.Sprintf("no result on seed %d: %s", job.Seed, result.Failure))
+	}
+	for _, fault := range result.Faults {
+		message := describeFault(job, fault)
+		if fault.Cause == tuner.Timeout {
+			message += "\n  A busy machine causes time-outs too: try fewer --workers or a larger --time-scale."
+		}
+		if again := p.target.ReplayCommand(job); again != "" {
+			message += "\n  To play it again: " + again
+		}
+		p.warnOf(job.Seats[fault.Seat].Name+string(fault.Cause), message)
+	}
+}
+
+func (p *progress) warnOf(kind, message string) {
+	if p.reported[kind]++; p.reported[kind] <= faultsShown {
+		p.warn(message)
+	}
+}

@@ -1,0 +1,184 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
+
+	"bottune/internal/config"
+	"bottune/internal/games"
+	"bottune/internal/phrase"
+	"bottune/tuner"
+)
+
+// A workerSession is a worker's time with one session of a coordinator.
+type workerSession struct {
+	*workerConn
+	session string
+	game    Game
+	played  atomic.Int64
+
+	mu      sync.Mutex
+	over    int64              // the last batch that has ended
+	current context.Context    // of the batch after that
+	abandon context.CancelFunc // ends it
+}
+
+var errCoordinatorGone = errors.New("the coordinator has gone")
+
+// serve plays for a session until it ends. An error ends the worker.
+func (s *workerConn) serve(ctx context.Context, offer answer) error {
+	offered := slices.IndexFunc(s.Games, func(g Game) bool { return g.title() == offer.Game })
+	timeScale, err := config.ParseTimeScale(fmt.Sprint(cmp.Or(s.TimeScale, offer.TimeScale)))
+	if offered < 0 || err != nil {
+		return errors.New("the coordinator's offer is malformed")
+	}
+	session := &workerSession{workerConn: s, session: offer.Session, game: s.Games[offered], over: offer.Over}
+	err = session.work(ctx, games.NewPool(session.game, s.Slots, timeScale))
+	if errors.Is(err, errCoordinatorGone) && ctx.Err() == nil {
+		s.Tell(fmt.Sprintf("The coordinator has gone, after %s here.", phrase.Games(int(session.played.Load()))))
+		pause(ctx, retryEvery)
+		return nil
+	}
+	farewell := report{Leaving: true}
+	if ctx.Err() == nil {
+		farewell.Reason = tidy(err.Error(), maxText)
+	}
+	if session.send(farewell) == nil {
+		_ = s.conn.FlushTimeout(beatEvery) // failing that, our silence will tell
+	}
+	return cmp.Or(ctx.Err(), err)
+}
+
+func (s *workerSession) work(ctx context.Context, players tuner.Pool) error {
+	if err := s.game.try(ctx, players[0]); err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	s.current, s.abandon = context.WithCancel(ctx)
+	ends, err := s.conn.Subscribe(overPrefix+s.session, func(message *nats.Msg) {
+		if number, err := strconv.ParseInt(string(message.Data), 10, 64); err == nil {
+			s.endBatch(ctx, number)
+		}
+	})
+	if err != nil {
+		return errCoordinatorGone
+	}
+	defer ends.Unsubscribe()
+	consumer, err := s.findQueue(ctx)
+	if err != nil {
+		return errCoordinatorGone
+	}
+	if err := s.beat(ctx); err != nil {
+		return err
+	}
+	s.served = true
+	s.Tell(fmt.Sprintf("Joined a run of %s, playing %s at a time.", s.game.title(), phrase.Games(s.Slots)))
+
+	for _, player := range players {
+		group.Go(func() error { return (&slot{workerSession: s, player: player}).work(ctx, consumer) })
+	}
+	group.Go(func() error {
+		for pause(ctx, beatEvery) {
+			if err := s.beat(ctx); err != nil {
+				return err
+			}
+		}
+		return ctx.Err()
+	})
+	return group.Wait()
+}
+
+func (s *workerSession) findQueue(ctx context.Context) (jetstream.Consumer, error) {
+	js, err := jetstream.New(s.conn)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, silence)
+	defer cancel()
+	return js.Consumer(ctx, streamName, s.session)
+}
+
+// beat tells the coordinator that we are here. Taking it for gone by mistake costs little: we find it again.
+func (s *workerSession) beat(ctx context.Context) error {
+	waiting, cancel := context.WithTimeout(ctx, silence)
+	defer cancel()
+	var a answer
+	message, err := s.conn.RequestWithContext(waiting, beatPrefix+s.session, s.hello)
+	switch {
+	case err != nil || json.Unmarshal(message.Data, &a) != nil:
+		return errCoordinatorGone
+	case a.Refusal != "":
+		return turnedAway(a)
+	}
+	s.endBatch(ctx, a.Over)
+	return nil
+}
+
+func (s *workerSession) send(r report) error {
+	r.Worker = s.id
+	return s.conn.Publish(reportsPrefix+s.session, encode(r))
+}
+
+// endBatch stops the games of a batch, and of all before it.
+func (s *workerSession) endBatch(ctx context.Context, number int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if number > s.over {
+		s.abandon()
+		s.over = number
+		s.current, s.abandon = context.WithCancel(ctx)
+	}
+}
+
+// during returns a context that ends with a batch, unless that is over already.
+func (s *workerSession) during(ctx context.Context, batch int64) (_ context.Context, wanted bool) {
+	s.endBatch(ctx, batch-1)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.current, batch > s.over
+}
+
+// try makes sure that the user's programs work on this machine. Where they do not, games would
+// come back as losses or failures, and spoil or stop a run that is sound.
+func (g Game) try(ctx context.Context, player tuner.Player) error {
+	const seeds = 3
+	if g.info.InProcess {
+		return nil
+	}
+	trial := job{Game: g.info.Name, Variant: g.info.DefaultVariant()}
+	trial.Seats = slices.Repeat([]seat{{Weights: g.info.Weights.Initial(), Search: games.Fast}}, g.info.Describe(trial.Objective).Seats)
+	var problem string
+	for trial.Seed = 1; trial.Seed <= seeds; trial.Seed++ {
+		result, err := player.Play(ctx, trial.unpack())
+		if err != nil {
+			return cannotPlay(err)
+		}
+		if problem = breakdown(result); problem == "" {
+			return nil
+		}
+	}
+	return cannotPlay(errors.New(problem))
+}
+
+func cannotPlay(cause error) error { return fmt.Errorf("the worker cannot play: %w", cause) }
+
+// breakdown says what in a result may be this machine's doing rather than the weights'.
+func breakdown(result tuner.Result) string {
+	for _, fault := range result.Faults {
+		if fault.Cause == tuner.NoStart {
+			return "the bot " + fault.Detail
+		}
+	}
+	return result.Failure
+}

@@ -1,0 +1,105 @@
+// Package config gathers settings from flags, TUNE_* variables, a config file and defaults,
+// in that order of precedence, and reads them strictly.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"bottune/cmaes"
+	"bottune/internal/document"
+	"bottune/internal/games"
+)
+
+// Limits, far above real use.
+const (
+	MaxGames   = 100_000_000
+	MaxWorkers = 1024
+)
+
+// The options. Each row gives a name, which is a flag, a TUNE_* variable and a config key; the commands
+// that take it; what resuming does with it; its default; its parser; and its help, in which a `quoted`
+// word names the value. An option without a default reads as zero, and its user chooses one.
+var (
+	Game        = single("game", "run match export check replay referee weights worker", fixed, "", document.ParseString, "the `GAME` to play: "+strings.Join(games.Names(), " or "))
+	Games       = single("games", "run match export", kept, "", Count(1, MaxGames), "play `N` games")
+	Time        = single("time", "run", kept, "", document.ParseDuration, "tune for a `DURATION` such as 90s or 8h, instead of a number of games")
+	CheckGames  = single("check-games", "run", kept, "", Count(0, MaxGames), "check the tuned weights on `N` unseen games")
+	CheckSearch = single("check-search", "run", kept, "", ParseSearch, "search `SIZE` in the final check: fast or contest (default as in tuning)")
+	From        = single("from", "run check", planned, games.Initial, document.ParseString, "start from this `BOT`")
+	Opponents   = list("opponent", "run check", planned, func(text string) []string { return []string{text} }, "add a `BOT` to the pool of opponents; repeatable")
+	Only        = list("only", "run check", planned, splitNames, "tune only these weights: `NAMES` with commas between")
+	Freeze      = list("freeze", "run check", planned, splitNames, "leave these weights as they start: `NAMES` with commas between")
+	Board       = single("board", "run match export check replay referee", fixed, "", document.ParseString, "the snake's board `SIZE`: small, large, or contest for both (default small)")
+	Objective   = single("objective", "run match export check", fixed, "", document.ParseString, "the snake's `MEASURE`: coverage or score (default coverage)")
+	Search      = single("search", "run match export check replay", fixed, games.Fast, ParseSearch, "search `SIZE` of the built-in bots: fast or contest")
+	Optimizer   = single("optimizer", "run", fixed, methods()[0], document.OneOf("optimizer", methods()...), "the `METHOD`: "+strings.Join(methods(), ", "))
+	Duels       = toggle("duels", "run", planned, "let candidates play each other too (default true, unless there is an --opponent)")
+	Seed        = single("seed", "run match export check replay referee", fixed, "1", document.ParseInt, "the number `S` that decides every random choice")
+	Workers     = single("workers", "run match export check worker", machine, strconv.Itoa(runtime.GOMAXPROCS(0)), Count(1, MaxWorkers), "play `N` games at a time, one for each core")
+	TimeScale   = single("time-scale", "run match export check replay referee worker", kept, "1", ParseTimeScale, "multiply outside programs' time limits by `X`")
+	Out         = single("out", "run", once, "", document.ParseString, "the run's `DIR` (default a new one in runs/)")
+	JSON        = toggle("json", "run match check weights", once, "print the result as one JSON object")
+	Listen      = single("listen", "run match", machine, "", document.ParseString, "serve games to workers on `HOST:PORT`; without a host, to this machine only")
+	NATS        = single("nats", "run match worker", machine, "", parseServer, "share games through the NATS server at this `URL`")
+	NoLocal     = toggle("no-local", "run match", machine, "leave all games to the workers")
+	TLSCert     = single("tls-cert", "run match worker", machine, "", document.ParseString, "the TLS certificate `FILE` to present")
+	TLSKey      = single("tls-key", "run match worker", machine, "", document.ParseString, "the `FILE` of that certificate's key")
+	TLSCA       = single("tls-ca", "run match worker", machine, "", document.ParseString, "trust the NATS server's certificate if this `FILE` vouches for it")
+)
+
+// A policy says what resuming a run does with an option.
+type policy int
+
+const (
+	fixed   policy = iota // the run remembers it, and refuses another value
+	planned               // as fixed, but the plan holds its meaning, by which package project compares it
+	kept                  // the run remembers it until it is given again
+	machine               // not remembered, so the command that resumes repeats it
+	once                  // not remembered
+)
+
+func splitNames(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
+
+// Count returns a parser of whole numbers in a range.
+func Count(least, most int64) func(string) (int, error) {
+	return func(text string) (int, error) {
+		n, err := document.ParseInt(text)
+		if err == nil && (n < least || n > most) {
+			err = fmt.Errorf("%d is out of its range, %d to %d", n, least, most)
+		}
+		return int(n), err
+	}
+}
+
+// parseServer keeps secrets out of process arguments and of settings.json, which holds a config's values.
+func parseServer(url string) (string, error) {
+	if strings.Contains(url, "@") {
+		return "", errors.New("a URL must not hold a user or a secret; put the secret in TUNE_TOKEN")
+	}
+	return url, nil
+}
+
+// ParseSearch reads a search size.
+var ParseSearch = document.OneOf("search size", games.Fast, games.Contest)
+
+// ParseTimeScale reads a factor for time limits.
+func ParseTimeScale(text string) (float64, error) {
+	const most = 1e6
+	scale, err := document.ParseFloat(text)
+	if err == nil && (scale <= 0 || scale > most) {
+		err = fmt.Errorf("%v is out of its range: above 0, and at most %d", scale, int(most))
+	}
+	return scale, err
+}
+
+func methods() []string {
+	var all []string
+	for _, method := range cmaes.Methods() {
+		all = append(all, string(method))
+	}
+	return all
+}

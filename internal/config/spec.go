@@ -1,0 +1,190 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"bottune/internal/document"
+	"bottune/internal/games"
+	"bottune/internal/process"
+	"bottune/internal/scores"
+	"bottune/internal/source"
+	"bottune/weights"
+)
+
+const defaultTimeout = time.Minute
+
+var specKeys = []string{"referee", "bot", "weight"}
+
+// readSpec returns nil for a config with none of the tables.
+func readSpec(root *document.Node, path string) (*games.Spec, error) {
+	referee, bot, tables := root.Get("referee"), root.Get("bot"), root.Get("weight")
+	if referee == nil && bot == nil && tables == nil {
+		return nil, nil
+	}
+	dir, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return nil, err
+	}
+	spec := &games.Spec{Dir: dir}
+	if referee != nil {
+		if spec.Referee, err = readReferee(referee, filepath.Dir(path)); err != nil {
+			return nil, err
+		}
+	}
+	if bot != nil {
+		if err := readBot(spec, bot, filepath.Dir(path)); err != nil {
+			return nil, err
+		}
+	}
+	if tables != nil {
+		if err := readWeights(spec, tables); err != nil {
+			return nil, err
+		}
+	}
+	if len(spec.Weights) == 0 {
+		return nil, root.Errorf(`no weights: write tune("name", 0.5, 0, 1) in the [bot]'s source, or add [[weight]] tables`)
+	}
+	if err := spec.Weights.Validate(); err != nil {
+		return nil, root.Errorf("%w", err)
+	}
+	return spec, nil
+}
+
+// optional reads a table's value, if it has the key, into a place.
+func optional[T any](table *document.Node, key string, parse func(string) (T, error), place *T) (err error) {
+	if n := table.Get(key); n != nil {
+		*place, err = document.As(n, parse)
+	}
+	return err
+}
+
+// readCommand reads a list of arguments, or one string that is split at blanks.
+func readCommand(n *document.Node, dir string) ([]string, error) {
+	if n.Kind == document.Scalar {
+		return document.As(n, func(line string) ([]string, error) { return process.Split(line, dir) })
+	}
+	args, err := n.Strings()
+	if err == nil && (len(args) == 0 || args[0] == "") {
+		err = n.Errorf("the command is empty")
+	}
+	return args, err
+}
+
+func readReferee(table *document.Node, dir string) (*games.RefereeSpec, error) {
+	if err := table.OnlyKeys("command", "output", "goal", "pattern", "timeout"); err != nil {
+		return nil, err
+	}
+	if table.Get("command") == nil {
+		return nil, table.Errorf("has no command")
+	}
+	command, err := readCommand(table.Get("command"), dir)
+	r := &games.RefereeSpec{Command: command}
+	goal, timeout := "max", defaultTimeout
+	err = cmp.Or(err,
+		optional(table, "output", document.OneOf("output", scores.ScoreOutput, scores.BrutaltesterOutput, scores.PsyleagueOutput), &r.Output),
+		optional(table, "goal", document.OneOf("goal", "max", "min"), &goal),
+		optional(table, "pattern", parsePattern, &r.Pattern),
+		optional(table, "timeout", document.ParseDuration, &timeout))
+	r.Minimize, r.Seconds = goal == "min", timeout.Seconds()
+	return r, err
+}
+
+func parsePattern(text string) (string, error) {
+	pattern, err := regexp.Compile(text)
+	if err == nil && pattern.NumSubexp() == 0 {
+		err = errors.New(`it needs a group round the score, as in 'Score = (\S+)'`)
+	}
+	return text, err
+}
+
+func readBot(spec *games.Spec, table *document.Node, dir string) (err error) {
+	if err := cmp.Or(table.OnlyKeys("command", "source"), optional(table, "source", document.ParseString, &spec.Bot.Source)); err != nil {
+		return err
+	}
+	if n := table.Get("command"); n != nil {
+		if spec.Bot.Command, err = readCommand(n, dir); err != nil {
+			return err
+		}
+	}
+	if spec.Bot.Source == "" {
+		return nil
+	}
+	file, err := source.Read(games.Resolve(dir, spec.Bot.Source))
+	if err != nil {
+		return table.Get("source").Errorf("%w", err)
+	}
+	spec.Weights = file.Weights
+	return nil
+}
+
+func readWeights(spec *games.Spec, tables *document.Node) error {
+	if tables.Kind != document.List {
+		return tables.Errorf("expected a list of tables; in TOML each starts with [[weight]]")
+	}
+	if len(tables.Children) > weights.MaxWeights {
+		return tables.Errorf("%d weights are more than the limit of %d", len(tables.Children), weights.MaxWeights)
+	}
+	inSource, seen := spec.Weights, map[string]bool{}
+	for _, table := range tables.Children {
+		var w weights.Weight
+		err := cmp.Or(table.OnlyKeys("name", "value", "min", "max", "integer", "log", "frozen", "about"),
+			optional(table, "name", document.ParseString, &w.Name))
+		if err != nil {
+			return err
+		}
+		if seen[strings.ToLower(w.Name)] {
+			return table.Errorf("duplicate weight %q (letter case does not count)", w.Name)
+		}
+		seen[strings.ToLower(w.Name)] = true
+
+		i, unknown := inSource.Index(w.Name)
+		if unknown == nil {
+			w = inSource[i]
+		}
+		if err := fillWeight(&w, table, unknown == nil); err != nil {
+			return err
+		}
+		if unknown == nil {
+			spec.Weights[i] = w
+		} else {
+			spec.Weights = append(spec.Weights, w)
+		}
+	}
+	return nil
+}
+
+// fillWeight reads one [[weight]] table. For a weight that the source declares, a table can
+// only add to the declaration: two places for one number would soon disagree.
+func fillWeight(w *weights.Weight, table *document.Node, inSource bool) error {
+	if table.Get("name") == nil {
+		return table.Errorf("has no name")
+	}
+	for _, key := range []string{"value", "min", "max"} {
+		if n := table.Get(key); inSource && n != nil {
+			return n.Errorf("duplicate: the source declares %q too; keep only name, integer, log, frozen and about here", w.Name)
+		} else if !inSource && n == nil {
+			return table.Errorf("weight %q has no %s", document.Clip(w.Name), key)
+		}
+	}
+	err := cmp.Or(
+		optional(table, "value", document.ParseFloat, &w.Initial),
+		optional(table, "min", document.ParseFloat, &w.Min),
+		optional(table, "max", document.ParseFloat, &w.Max),
+		optional(table, "integer", document.ParseBool, &w.Integer),
+		optional(table, "log", document.ParseBool, &w.Log),
+		optional(table, "frozen", document.ParseBool, &w.Frozen),
+		optional(table, "about", document.ParseString, &w.About))
+	if err != nil {
+		return err
+	}
+	if err := w.Validate(); err != nil {
+		return fmt.Errorf("%s: weight %q: %w", table.Where(), document.Clip(w.Name), err)
+	}
+	return nil
+}

@@ -1,0 +1,84 @@
+package games
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"bottune/internal/scores"
+	"bottune/internal/store"
+	"bottune/weights"
+)
+
+// DefaultName is the name of a user's game in weights files, unless the config gives one.
+const DefaultName = "custom"
+
+// A Spec is the user's own bot, and perhaps game: a config's [referee], [bot] and [[weight]] tables.
+type Spec struct {
+	Dir     string        `json:"dir"` // the config's folder, in which the commands run
+	Referee *RefereeSpec  `json:"referee,omitempty"`
+	Bot     BotSpec       `json:"bot"`
+	Weights weights.Table `json:"weights"`
+}
+
+// A RefereeSpec is a command that plays one game and prints its result.
+type RefereeSpec struct {
+	Command []string `json:"command"`
+	scores.Format
+	Seconds float64 `json:"seconds"` // after which it counts as hung
+}
+
+// A BotSpec is the command that runs the user's bot, and the source that declares its weights. Each is optional.
+type BotSpec struct {
+	Command []string `json:"command,omitempty"`
+	Source  string   `json:"source,omitempty"`
+}
+
+// Resolve returns a path as seen from a folder, or from the current one if that is "".
+func Resolve(dir, path string) string {
+	if dir == "" || path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+// An ownBot is what the games with the user's bot have in common.
+type ownBot struct {
+	info Info
+	spec *Spec
+}
+
+func newOwnBot(info Info, spec *Spec) ownBot {
+	info.Weights, info.Source, info.InProcess = spec.Weights, Resolve(spec.Dir, spec.Bot.Source), false
+	info.TuneGames, info.CheckGames = 2000, 400 // outside games differ too much in cost for a time to be promised
+	return ownBot{info, spec}
+}
+
+func (b ownBot) Info() Info               { return b.info }
+func (b ownBot) Files() map[string]string { return fingerprints(b.spec) }
+
+// Difference names what has changed in the user's bot or game, either of which may be nil. The folder
+// may move, the time limit may be fixed, and an export may rewrite the source's values: none changes a run.
+func (s *Spec) Difference(now *Spec) string {
+	if (s == nil) != (now == nil) {
+		return "the bot"
+	} else if now == nil {
+		return ""
+	}
+	type essentials struct {
+		Referee RefereeSpec               `json:"referee"`
+		Bot     BotSpec                   `json:"bot"`
+		Weights map[string]weights.Weight `json:"weight"`
+	}
+	of := func(spec *Spec) essentials {
+		e := essentials{Referee: *cmp.Or(spec.Referee, new(RefereeSpec)), Bot: spec.Bot, Weights: map[string]weights.Weight{}}
+		e.Referee.Seconds = 0
+		for _, w := range spec.Weights {
+			if w.About = ""; spec.Bot.Source != "" {
+				w.Initial = 0
+			}
+			e.Weights[w.Name] = w
+		}
+		return e
+	}
+	return store.Difference(of(s), of(now))
+}

@@ -1,0 +1,103 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"bottune/internal/config"
+	"bottune/internal/games"
+	"bottune/internal/process"
+	"bottune/internal/store"
+	"bottune/tuner"
+	"bottune/weights"
+)
+
+// Bot reads a BOT. Its paths start from dir.
+func (t *Target) Bot(spec, dir string) (tuner.Bot, error) {
+	if command, ok := strings.CutPrefix(spec, "cmd:"); ok {
+		return Program(spec, command, dir)
+	}
+	name, search := spec, config.Search.Of(t)
+	if at := strings.LastIndex(spec, "@"); at > 0 && !store.Exists(games.Resolve(dir, spec)) {
+		if given, err := config.ParseSearch(spec[at+1:]); err == nil {
+			name, search = spec[:at], given
+		} else if !strings.ContainsAny(spec[at:], `./\`) {
+			return tuner.Bot{}, fmt.Errorf("%s: %w", spec, err)
+		}
+	}
+	bot, notes, err := t.find(name, dir)
+	for _, note := range notes {
+		t.console.Tell("note: " + note)
+	}
+	bot.Name, bot.Search = spec, search
+	return bot, err
+}
+
+// Program returns the bot that a command line starts in a folder.
+func Program(name, command, dir string) (bot tuner.Bot, err error) {
+	bot.Name = name
+	if bot.Command, err = process.Split(command, dir); err != nil {
+		return bot, fmt.Errorf("%s: %w", name, err)
+	}
+	bot.Dir, err = filepath.Abs(dir) // so that a run can be resumed from anywhere
+	return bot, err
+}
+
+// find returns the bot of a name or a file, with notes on what the file lacks.
+func (t *Target) find(name, dir string) (bot tuner.Bot, notes []string, err error) {
+	switch lower := strings.ToLower(name); lower {
+	case games.Initial:
+		return tuner.Bot{Weights: t.Info.Weights.Initial()}, nil, nil
+	case games.Writeup, games.Shipped:
+		bot, err = t.Game.Named(lower)
+		return bot, nil, err
+	}
+	path := games.Resolve(dir, name)
+	if inside := filepath.Join(path, store.WeightsFile); store.Exists(inside) {
+		path = inside // a run's folder, or a bot's
+	}
+	file, err := t.Info.Weights.Read(t.Info.Name, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w; a BOT is initial, writeup, shipped, a weights file or cmd:COMMAND", err)
+	}
+	return tuner.Bot{Weights: file.Vector, Origin: file.Origin}, file.Notes, err
+}
+
+// Tunable reads a BOT that must be weights, for an option that cannot take a program.
+func (t *Target) Tunable(spec, dir string) (tuner.Bot, error) {
+	bot, err := t.Bot(spec, dir)
+	switch {
+	case err == nil && bot.Command != nil:
+		err = fmt.Errorf("%s is a program, and has no weights that tune can read", spec)
+	case err == nil && bot.BuiltIn != "":
+		err = fmt.Errorf("%s is the built-in bot, whose weights are not your bot's", spec)
+	}
+	return bot, err
+}
+
+// Bots reads several BOTs. In a game of several seats, a lone one is joined by the initial weights.
+func (t *Target) Bots(specs []string) ([]tuner.Bot, error) {
+	if len(specs) == 1 && t.Judged().Seats > 1 {
+		specs = []string{specs[0], games.Initial}
+	}
+	return t.bots(specs, "")
+}
+
+func (t *Target) bots(specs []string, dir string) (bots []tuner.Bot, _ error) {
+	for _, spec := range specs {
+		bot, err := t.Bot(spec, dir)
+		if err != nil {
+			return nil, err
+		}
+		bots = append(bots, bot)
+	}
+	return bots, nil
+}
+
+// WeightsFile writes a bot's weights as a weights file.
+func (t *Target) WeightsFile(bot tuner.Bot) []byte {
+	return t.Info.Weights.Encode(weights.File{Game: t.Info.Name, Vector: bot.Weights, Origin: bot.Origin})
+}

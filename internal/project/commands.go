@@ -1,0 +1,93 @@
+package project
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bottune/internal/config"
+	"bottune/internal/games"
+	"bottune/internal/process"
+	"bottune/internal/source"
+	"bottune/internal/store"
+	"bottune/tuner"
+)
+
+// selector returns the flags that choose the same game in another command.
+func (t *Target) selector() (flags []string) {
+	if !t.Info.InProcess && t.File != nil {
+		flags = []string{"--config", t.File.Path}
+	}
+	if flags == nil || !t.InFile(config.Game) && t.Info.Name != games.DefaultName {
+		flags = append(flags, "--game", t.Info.Name)
+	}
+	return flags
+}
+
+// command words a tune command about the same game, ready to paste.
+func (t *Target) command(verb string, args ...string) string {
+	return process.Quote(slices.Concat([]string{"tune"}, strings.Fields(verb), t.selector(), args)...)
+}
+
+// RunCommand words the command for a new run of the same game, board, objective and search.
+func (t *Target) RunCommand(more ...string) string {
+	var flags []string
+	usual := t.Info.DefaultVariant()
+	if t.Variant.Board != usual.Board {
+		flags = append(flags, "--board", t.Variant.Board)
+	}
+	if t.Variant.Objective != usual.Objective {
+		flags = append(flags, "--objective", t.Variant.Objective)
+	}
+	if config.Search.Of(t) == games.Contest {
+		more = append(more, "--search", games.Contest)
+	}
+	return t.command("", append(flags, more...)...)
+}
+
+// ResumeCommand words the command that goes on with the run, on the same machines.
+func (r *Run) ResumeCommand(more ...string) string {
+	return process.Quote(slices.Concat([]string{"tune", "--resume", r.Folder}, more, r.MachineFlags())...)
+}
+
+// NextSteps says what a run's result means for the user, and what to run now.
+func (r *Run) NextSteps(s tuner.Summary) (advice string, commands []string) {
+	kept := r.Path(store.WeightsFile)
+	extend := r.ResumeCommand("--games", strconv.Itoa(3*s.Games))
+	behindShipped := slices.ContainsFunc(s.Others, func(o tuner.Outcome) bool { return o.OpponentRole == tuner.Shipped && o.Verdict == tuner.Worse })
+	switch {
+	case s.Check.Verdict == tuner.Worse:
+		return fmt.Sprintf("The tuned weights are worse than the start, so %s holds the start. More games may do better:", kept), []string{extend}
+	case s.Check.Verdict == tuner.Undecided:
+		return fmt.Sprintf("The weights are in %s, but no gain is proven. To tune on:", kept), []string{extend}
+	case behindShipped:
+		advice = fmt.Sprintf("The weights in %s beat the start, but not the shipped ones. Improve on those, tune on, or export these:", kept)
+		commands = []string{r.RunCommand("--from", games.Shipped), extend}
+	default:
+		advice = fmt.Sprintf("The weights are in %s. To use them:", kept)
+	}
+	if exporter, ok := r.Game.(games.Exporter); ok {
+		commands = append(commands, r.command("export", "--weights", kept, "-o", "main.go"))
+		if botDir := filepath.Join("bots", exporter.Recipe().Bot); store.Exists(botDir) && !behindShipped {
+			commands = append(commands, r.command("export", "--weights", kept, "--into", botDir))
+		}
+		return advice, commands
+	}
+	if file, err := source.Read(r.Info.Source); err != nil || len(file.Weights) == 0 {
+		return fmt.Sprintf("The weights are in %s. To list them:", kept), []string{r.command("weights", kept)}
+	}
+	return advice, []string{r.command("export", "--weights", kept, "--into", nearby(r.Info.Source))}
+}
+
+// nearby shortens an absolute path that lies in the current folder.
+func nearby(path string) string {
+	if here, err := os.Getwd(); err == nil {
+		if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
+			return relative
+		}
+	}
+	return path
+}

@@ -1,0 +1,100 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"bottune/cmaes"
+	"bottune/internal/config"
+	"bottune/internal/games"
+	"bottune/tuner"
+	"bottune/weights"
+)
+
+// Plan returns the run that the settings ask for, short of the defaults that depend on its budget.
+func (t *Target) Plan() (plan tuner.Plan, err error) {
+	plan = tuner.Plan{Game: t.Judged(), Variant: t.Variant, Seed: config.Seed.Of(t), Optimizer: cmaes.Method(config.Optimizer.Of(t))}
+	if plan.Start, err = t.Tunable(config.From.Of(t), t.Dir(config.From)); err != nil {
+		return plan, t.Errorf(config.From, "%w", err)
+	}
+	plan.Warm = plan.Start.Origin != nil
+	if t.Given(config.Duels) {
+		plan.Duels = new(config.Duels.Of(t))
+	}
+	if shipped, err := t.Game.Named(games.Shipped); err == nil { // a user's game has none
+		plan.Shipped = shipped.Weights
+	}
+	opponents := config.Opponents.Of(t)
+	if len(opponents) > 0 && plan.Game.Seats == 1 {
+		return plan, t.Errorf(config.Opponents, "%s is a single-player game, and has no opponents", t.Info.Name)
+	}
+	if plan.Opponents, err = t.bots(opponents, t.Dir(config.Opponents)); err != nil {
+		return plan, t.Errorf(config.Opponents, "%w", err)
+	}
+	plan.Weights, err = t.frozenTable()
+	return plan, err
+}
+
+// frozenTable returns a copy of the bot's table with --only and --freeze applied.
+func (t *Target) frozenTable() (weights.Table, error) {
+	table := slices.Clone(t.Info.Weights)
+	for i := range table {
+		table[i].Frozen = table[i].Frozen || len(config.Only.Of(t)) > 0
+	}
+	for _, option := range []config.Option[[]string]{config.Only, config.Freeze} {
+		for _, name := range option.Of(t) {
+			i, err := table.Index(name)
+			if err != nil {
+				return nil, t.Errorf(option, "%w", err)
+			}
+			table[i].Frozen = option.Name() == config.Freeze.Name()
+		}
+	}
+	if freeNames(table) == nil {
+		return nil, t.Errorf(config.Freeze, "every weight is frozen, so there is nothing to tune")
+	}
+	return table, table.Validate()
+}
+
+func freeNames(table weights.Table) (names []string) {
+	for _, w := range table {
+		if !w.Frozen {
+			names = append(names, w.Name)
+		}
+	}
+	return names
+}
+
+// budget applies what the user gave to a default or stored budget.
+func (t *Target) budget(b tuner.Budget) tuner.Budget {
+	if t.Given(config.Games) || t.Given(config.Time) {
+		b.Games, b.Seconds = config.Games.Of(t), config.Time.Of(t).Seconds()
+	}
+	if t.Given(config.CheckGames) {
+		b.CheckGames = config.CheckGames.Of(t)
+	}
+	b.CheckSearch = cmp.Or(config.CheckSearch.Of(t), b.CheckSearch)
+	return b
+}
+
+// NewMatch returns a match of one bot or two, of the size that the settings ask for.
+func (t *Target) NewMatch(bots ...tuner.Bot) tuner.Match {
+	match := tuner.Match{Game: t.Judged(), Variant: t.Variant, Bot: bots[0], Games: cmp.Or(config.Games.Of(t), t.Info.CheckGames), Seed: config.Seed.Of(t)}
+	if len(bots) > 1 {
+		match.Opponent = &bots[1]
+	}
+	return match
+}
+
+// Play plays a match.
+func (t *Target) Play(ctx context.Context, match tuner.Match) (tuner.Outcome, error) {
+	p, err := t.openPlayers(ctx, "")
+	if err != nil {
+		return tuner.Outcome{}, err
+	}
+	defer p.close()
+	match.Runner, match.Hooks = p.runner, p.hooks
+	outcome, err := match.Play(ctx)
+	return outcome, Failed(err)
+}

@@ -1,0 +1,116 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"bottune/internal/cluster"
+	"bottune/internal/config"
+	"bottune/internal/store"
+	"bottune/tuner"
+)
+
+// TokenVariable holds the secret that workers show.
+const TokenVariable = "TUNE_TOKEN"
+
+// players are who plays a command's games, and how the user watches.
+type players struct {
+	runner tuner.Runner
+	hooks  tuner.Hooks
+	close  func()
+}
+
+// openPlayers returns who plays the games of the run in a folder, or of a match if that is "".
+func (t *Target) openPlayers(ctx context.Context, dir string) (p players, err error) {
+	n, err := t.network()
+	if err != nil {
+		return p, err
+	}
+	if n.listen == nil && n.url == "" {
+		if before, _ := cluster.LoadSavedState(dir); before.Listen != "" {
+			t.console.Tell("note: this run had workers; to have them back, resume it with --listen " + before.Listen)
+		}
+		p.runner = t.LocalPool()
+		p.hooks, p.close = t.console.Watch(t, nil)
+		return p, nil
+	}
+
+	options := cluster.Options{
+		Link: cluster.Link{URL: n.url, Token: os.Getenv(TokenVariable), TLS: n.tls},
+		Game: cluster.NewGame(t.Game), TimeScale: config.TimeScale.Of(t), Tell: t.console.Tell, Warn: t.warn,
+	}
+	if !config.NoLocal.Of(t) {
+		options.Local = t.LocalPool()
+	}
+	var server *cluster.Server
+	if n.listen != nil {
+		if server, err = t.serve(&n, dir); err != nil {
+			return p, err
+		}
+		options.Link = server.Link()
+	}
+	closeServer := func() {
+		if server != nil {
+			server.Close()
+		}
+	}
+	coordinator, err := cluster.Coordinate(ctx, options)
+	if err != nil {
+		closeServer()
+		return p, Failed(err)
+	}
+	if server != nil {
+		server.OnWrongToken(func(host string) { coordinator.Warn("refused a connection from " + host + ": wrong token") })
+	}
+	t.invite(n)
+	hooks, done := t.console.Watch(t, coordinator.Rates)
+	return players{spread{coordinator}, hooks, func() {
+		coordinator.Close()
+		done()
+		if shares := coordinator.Shares(); shares != "" {
+			t.console.Tell("Played by: " + shares + ".")
+		}
+		closeServer()
+	}}, nil
+}
+
+// serve starts a server of our own, and notes in the network how workers reach it.
+func (t *Target) serve(n *network, dir string) (*cluster.Server, error) {
+	state, err := cluster.LoadSavedState(dir)
+	if err != nil {
+		return nil, err
+	}
+	verifier := state.Verifier
+	if token := os.Getenv(TokenVariable); token != "" {
+		verifier = cluster.Verifier(token) // nothing of the user's own secret is stored
+	} else if verifier == "" {
+		n.newToken = cluster.NewToken()
+		verifier = cluster.Verifier(n.newToken)
+		state.Verifier = verifier
+	}
+	server, err := cluster.Serve(*n.listen, verifier, n.tls)
+	if err != nil {
+		return nil, Failed(err)
+	}
+	state.Listen, n.url = server.Address.String(), publicURL(server.Address, n.tls != nil)
+	if err := state.Save(dir); err != nil {
+		server.Close()
+		return nil, Failed(err)
+	}
+	if n.tls == nil && !server.Loopback() {
+		t.warn("without --tls-cert, the token and the weights cross the network in the clear")
+	}
+	return server, nil
+}
+
+// A spread is a coordinator whose errors speak of flags.
+type spread struct{ *cluster.Coordinator }
+
+func (c spread) Run(ctx context.Context, jobs []tuner.Job, deliver func(int, tuner.Result) error) error {
+	err := c.Coordinator.Run(ctx, jobs, deliver)
+	if errors.Is(err, cluster.ErrNeedsLocal) {
+		return store.Refuse("%w; leave out --no-local", err)
+	}
+	return err
+}

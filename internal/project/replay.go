@@ -1,0 +1,101 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bottune/internal/config"
+	"bottune/internal/games"
+	"bottune/internal/store"
+	"bottune/tuner"
+)
+
+// Record plays one game with the bots in seat order, and returns its moves.
+func (t *Target) Record(ctx context.Context, seed int64, bots []tuner.Bot) (*games.Transcript, error) {
+	replayer, ok := t.Game.(games.Replayer)
+	if !ok {
+		return nil, fmt.Errorf("your own [referee] plays this game, and tune can only show %s", strings.Join(games.Names(), " and "))
+	} else if len(bots) > t.Judged().Seats {
+		return nil, fmt.Errorf("%s is a single-player game, so it takes one BOT", t.Info.Name)
+	}
+	job := tuner.Job{Game: t.Info.Name, Seed: seed, Variant: t.Variant, Seats: bots}
+	transcript, err := replayer.Record(ctx, job, config.TimeScale.Of(t))
+	return transcript, Failed(err)
+}
+
+// Replay plays a game of the run's check against the start again, and fails unless it ends alike.
+// It returns the command that shows the game, if any, and the moves unless a program would have to start.
+func (r *Run) Replay(ctx context.Context, record tuner.Record) (command string, moves *games.Transcript, err error) {
+	plan := r.Saved.Plan
+	search := cmp.Or(r.Saved.Budget.CheckSearch, plan.Start.Search)
+	job := tuner.Job{Game: plan.Game.Name, Seed: record.Seed, Variant: plan.Variant}
+	job.Seats = slices.Repeat([]tuner.Bot{{Name: string(tuner.Start), Weights: plan.Start.Weights, Search: search}}, len(record.Bots))
+	job.Seats[record.Seat] = tuner.Bot{Name: string(tuner.Tuned), Weights: record.Weights, Search: search}
+	today, err := newWidening(plan.Weights, r.Info.Weights)
+	if err != nil {
+		return "", nil, err
+	}
+	job = today.job(job)
+	if command = r.ReplayCommand(job, r.Path(store.TunedFile), plan.Start.Name); !r.Info.InProcess {
+		return command, nil, nil
+	}
+	// The transcript has the contest's scores, which need not be the objective's.
+	if result, err := r.Game.NewPlayer(1).Play(ctx, job); err != nil || !slices.Equal(result.Scores, record.Scores) {
+		return command, nil, cmp.Or(err, errors.New("the bot has changed since the run, and now plays this game differently"))
+	}
+	moves, err = r.Record(ctx, job.Seed, job.Seats)
+	return command, moves, err
+}
+
+// ReplayCommand returns the command that plays a job again, or "" if there is none, as when a
+// seat holds a candidate that has no file. The hints are further BOTs that may hold a seat's weights.
+func (t *Target) ReplayCommand(job tuner.Job, hints ...string) string {
+	if _, ok := t.Game.(games.Replayer); !ok {
+		return ""
+	}
+	args := []string{"--seed", strconv.FormatInt(job.Seed, 10)}
+	if job.Board != t.Info.DefaultVariant().Board {
+		args = append(args, "--board", job.Board)
+	}
+	if scale := config.TimeScale.Of(t); scale != 1 {
+		args = append(args, "--time-scale", strconv.FormatFloat(scale, 'f', -1, 64))
+	}
+	for _, bot := range job.Seats {
+		spec := t.specOf(bot, hints)
+		if spec == "" {
+			return ""
+		}
+		args = append(args, spec)
+	}
+	return t.command("replay", args...)
+}
+
+// specOf returns a BOT that stands for a seat's bot in the current folder, or "".
+func (t *Target) specOf(bot tuner.Bot, hints []string) string {
+	if bot.Command != nil {
+		if here, err := os.Getwd(); err != nil || here != bot.Dir {
+			return "" // its command would run in another folder
+		}
+		return bot.Name
+	}
+	search := ""
+	if bot.Search == games.Contest || config.Search.Of(t) == games.Contest && bot.Search != "" {
+		search = "@" + bot.Search
+	}
+	if bot.BuiltIn != "" {
+		return bot.BuiltIn + search
+	}
+	for _, spec := range slices.Concat(hints, []string{bot.Name, config.From.Of(t), games.Initial, games.Shipped}) {
+		spec = strings.TrimSuffix(strings.TrimSuffix(spec, "@"+games.Fast), "@"+games.Contest)
+		if found, _, err := t.find(spec, ""); spec != "" && err == nil && slices.Equal(found.Weights, bot.Weights) {
+			return spec + search
+		}
+	}
+	return ""
+}

@@ -1,0 +1,136 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"bottune/internal/config"
+	"bottune/internal/store"
+	"bottune/tuner"
+)
+
+// LookAt opens a run without locking it, from its settings alone: its config may be gone.
+func LookAt(dir string, console Console) (*Run, error) {
+	saved, err := loadSettings(dir)
+	if err != nil {
+		return nil, err
+	}
+	var file *config.File
+	if saved.Config != nil {
+		file = &config.File{Path: nearby(saved.Config.Path)}
+	}
+	r := &Run{Folder: dir, Saved: saved}
+	settings, err := new(config.Settings).Over(file, saved.remembered())
+	if err == nil {
+		r.Target, err = NewTarget(settings, saved.Spec, console)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", dir, err)
+	}
+	return r, nil
+}
+
+// Resume locks a run, and applies what may change in it. It refuses whatever would make it another run.
+func Resume(given *config.Settings, dir string, console Console) (r *Run, err error) {
+	if _, err := loadSettings(dir); err != nil { // before a lock is left in a stranger's folder
+		return nil, err
+	}
+	r = &Run{Folder: dir}
+	if r.locked, err = tuner.OpenFolder(dir); err != nil {
+		return nil, Failed(err)
+	}
+	if r.Saved, err = loadSettings(dir); err == nil {
+		err = r.resume(given, console)
+	}
+	if err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *Run) resume(given *config.Settings, console Console) error {
+	edits, err := r.rereadConfig(given.ConfigPath())
+	if err != nil {
+		return err
+	}
+	remembered := r.Saved.remembered()
+	settings, err := given.Over(edits, remembered)
+	if err != nil {
+		return err
+	} else if err := settings.Conflict(remembered); err != nil {
+		return r.cannotResume(err)
+	}
+	if r.Target, err = NewTarget(settings, r.Saved.Spec, console); err != nil {
+		return err
+	}
+	if err := cmp.Or(r.changedFile(), r.changedPlan()); err != nil {
+		return r.cannotResume(err)
+	}
+	if now, err := tuner.Inspect(r.Folder); err == nil && r.Given(config.Games) && config.Games.Of(r) < now.Games {
+		return r.Errorf(config.Games, "%d is the new total, and the run has already played %d", config.Games.Of(r), now.Games)
+	}
+	r.Saved.Budget = r.budget(r.Saved.Budget)
+	return r.saveSettings()
+}
+
+// rereadConfig reads the config that is named now, or else the one that the run began with, so
+// that an edit is never ignored. It returns the edits, or nil if there is no config.
+func (r *Run) rereadConfig(path string) (*config.File, error) {
+	before := cmp.Or(r.Saved.Config, new(configRecord))
+	if path == "" && !store.Exists(before.Path) {
+		return nil, nil
+	}
+	file, err := config.ReadFile(cmp.Or(path, before.Path))
+	if err != nil {
+		return nil, err
+	}
+	if field := r.Saved.Spec.Difference(file.Spec); field != "" {
+		return nil, r.cannotResume(fmt.Errorf("%s: %s is not what the run began with", file.Path, field))
+	}
+	r.Saved.Spec, r.Saved.Config = file.Spec, newConfigRecord(file)
+	return file.Edits(before.Values), nil
+}
+
+func (r *Run) changedFile() error {
+	now := r.Game.Files()
+	for _, name := range slices.Sorted(maps.Keys(r.Saved.Files)) {
+		if now[name] != r.Saved.Files[name] {
+			return fmt.Errorf("the bot's %s has changed since the run began", name)
+		}
+	}
+	return nil
+}
+
+// changedPlan compares the options that can say one thing in several ways by what they mean.
+func (r *Run) changedPlan() error {
+	now, err := r.Plan()
+	if err != nil {
+		return err
+	}
+	began := r.Saved.Plan
+	sameFree := slices.Equal(freeNames(now.Weights), freeNames(began.Weights))
+	switch {
+	case r.Given(config.Duels) && began.Game.Seats > 1 && *now.Duels != *began.Duels:
+		return r.Errorf(config.Duels, "the run began with %v", *began.Duels)
+	case r.Given(config.From) && !slices.Equal(now.Start.Weights, began.Start.Weights):
+		return r.Errorf(config.From, "the run began with other weights (%s)", began.Start.Name)
+	case r.Given(config.Opponents) && store.Difference(now.Opponents, began.Opponents) != "":
+		return r.Errorf(config.Opponents, "the run began with other opponents")
+	case r.Given(config.Only) && !sameFree:
+		return r.Errorf(config.Only, "the run began with other weights frozen")
+	case r.Given(config.Freeze) && !sameFree:
+		return r.Errorf(config.Freeze, "the run began with other weights frozen")
+	}
+	return nil
+}
+
+func (r *Run) cannotResume(cause error) error {
+	return r.withWayOn(store.Refuse("%w %s: %v", tuner.ErrCannotResume, r.Folder, cause))
+}
+
+func (r *Run) withWayOn(refusal error) error {
+	return fmt.Errorf("%w; to go on, start a new run with --from %s", refusal, r.Path(store.TunedFile))
+}

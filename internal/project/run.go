@@ -1,0 +1,122 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"bottune/cmaes"
+	"bottune/internal/cluster"
+	"bottune/internal/config"
+	"bottune/internal/store"
+	"bottune/tuner"
+)
+
+// A Run is a tuning run in its folder.
+type Run struct {
+	*Target
+	Folder string
+	Saved  RunSettings
+	locked *tuner.Folder // nil for a run that is only looked at
+}
+
+// Path returns the path of one of the run's files.
+func (r *Run) Path(name string) string { return filepath.Join(r.Folder, name) }
+
+// NewRun plans a run, and makes and locks its folder.
+func (t *Target) NewRun() (*Run, error) {
+	s := RunSettings{Config: newConfigRecord(t.File), Spec: t.spec, Files: t.Game.Files()}
+	s.Budget = t.budget(tuner.Budget{Games: t.Info.TuneGames, CheckGames: t.Info.CheckGames})
+	plan, err := t.Plan()
+	if err != nil {
+		return nil, err
+	} else if plan.Optimizer == cmaes.SPSA && s.Budget.Games == 0 {
+		return nil, t.Errorf(config.Optimizer, "spsa plans its steps over a number of games; give --games, not --time")
+	}
+	if s.Plan, err = plan.Complete(s.Budget); err != nil {
+		return nil, err
+	}
+	r := &Run{Target: t, Folder: t.Path(config.Out), Saved: s}
+	if r.Folder == "" {
+		r.Folder = claimFolder(filepath.Join("runs", t.Info.Name+time.Now().Format("-20060102-150405")))
+	}
+	if r.locked, err = tuner.OpenFolder(r.Folder); err != nil {
+		return nil, Failed(err)
+	}
+	if err := r.expectEmpty(); err != nil {
+		r.Close()
+		return nil, err
+	}
+	if err := r.saveSettings(); err != nil {
+		r.DiscardUnplayed()
+		return nil, err
+	}
+	return r, nil
+}
+
+// claimFolder makes a folder, numbering its name if that is taken. Opening it reports any other error.
+func claimFolder(name string) string {
+	_ = os.MkdirAll(filepath.Dir(name), 0o777)
+	dir := name
+	for n := 2; errors.Is(os.Mkdir(dir, 0o777), fs.ErrExist); n++ {
+		dir = name + "-" + strconv.Itoa(n)
+	}
+	return dir
+}
+
+func (r *Run) expectEmpty() error {
+	if store.Exists(r.Path(store.SettingsFile)) {
+		return fmt.Errorf("%s already holds a run; go on with it by --resume, or choose another --out", r.Folder)
+	}
+	for _, name := range []string{store.CheckpointFile, store.GamesFile, store.CheckFile, store.ResultFile, store.TunedFile, store.WeightsFile, store.ReportFile} {
+		if _, err := os.Lstat(r.Path(name)); err == nil {
+			return fmt.Errorf("%s already holds %s, which a run would overwrite; choose another --out", r.Folder, name)
+		}
+	}
+	return nil
+}
+
+// Close unlocks the folder.
+func (r *Run) Close() { r.locked.Close() }
+
+// DiscardUnplayed removes a new run that has failed before its first game, so that the same
+// command works once the cause is fixed.
+func (r *Run) DiscardUnplayed() {
+	if r.Close(); store.Size(r.Path(store.GamesFile)) == 0 {
+		for _, name := range []string{store.SettingsFile, store.GamesFile, cluster.StateFile, store.LockFile, ""} {
+			_ = os.Remove(r.Path(name)) // the folder itself goes only if nothing else is in it
+		}
+	}
+}
+
+// Tune carries out a new or resumed run.
+func (r *Run) Tune(ctx context.Context) (tuner.Summary, error) {
+	today, err := newWidening(r.Saved.Plan.Weights, r.Info.Weights)
+	if err != nil {
+		return tuner.Summary{}, r.cannotResume(err)
+	}
+	p, err := r.openPlayers(ctx, r.Folder)
+	if err != nil {
+		return tuner.Summary{}, err
+	}
+	defer p.close()
+	r.console.Tell(fmt.Sprintf("Tuning %s from %s in %s", r.Info.Name, r.Saved.Plan.Start.Name, r.Folder))
+	budget := &r.Saved.Budget
+	run := tuner.Run{Plan: r.Saved.Plan, Budget: *budget, Runner: today.runner(p.runner), Folder: r.locked, Hooks: p.hooks, Repeatable: r.Info.InProcess}
+	summary, err := run.Tune(ctx)
+	switch {
+	case errors.Is(err, tuner.ErrCannotResume):
+		err = r.withWayOn(err)
+	case err == nil && budget.Seconds > 0: // the number of games is what repeats the run
+		budget.Games, budget.Seconds = summary.Games, 0
+		err = r.saveSettings()
+	case errors.As(Failed(err), new(Failure)) && store.Size(r.Path(store.GamesFile)) > 0:
+		err = fmt.Errorf("%w\nThe games so far are kept. Once that is fixed: %s", err, r.ResumeCommand())
+	}
+	return summary, Failed(err)
+}

@@ -1,0 +1,162 @@
+package replay
+
+import (
+	"fmt"
+	"math"
+
+	"bottune/bots/cellbot"
+	"bottune/engine/cellularena"
+	"bottune/internal/games"
+)
+
+// An arenaScene is a game of Cellularena. Frame 0 is the start, and frame n follows turn n.
+type arenaScene struct {
+	Width  int              `json:"width"`
+	Height int              `json:"height"`
+	Shapes map[string]shape `json:"shapes"`
+	Pieces []*piece         `json:"pieces"`
+	Frames [][2]side        `json:"frames"`
+
+	game     *cellularena.Game
+	standing [cellularena.NumCells]*piece
+}
+
+// A piece stands on the board from one frame until before another.
+type piece struct {
+	look
+	From  int `json:"from"`
+	Until int `json:"until"`
+}
+
+// A look is what a cell holds. The zero value is nothing.
+type look struct {
+	X       int    `json:"x"`
+	Y       int    `json:"y"`
+	Kind    string `json:"kind"` // wall, source, or an organ's type
+	Protein string `json:"protein,omitempty"`
+	ID      int32  `json:"id,omitempty"`
+	Owner   uint8  `json:"owner"`
+	Facing  int    `json:"facing"` // in degrees, clockwise from east
+	Link    [2]int `json:"link"`   // the step to the organ's parent, if it has one
+}
+
+const (
+	wall   = "wall"
+	source = "source"
+)
+
+// A side is one player in one frame.
+type side struct {
+	Organs  int               `json:"organs"`
+	Stock   cellularena.Stock `json:"stock"`
+	Income  cellularena.Stock `json:"income"`
+	Lines   []string          `json:"lines,omitempty"`   // what it printed on the turn before the frame
+	Ignored int               `json:"ignored,omitempty"` // how many of those were illegal
+	Terms   []term            `json:"terms,omitempty"`
+}
+
+type term struct {
+	Name  string  `json:"name"`
+	Value float64 `json:"value"`
+}
+
+func buildArena(t *games.Transcript) (scene, error) {
+	game := cellularena.NewGame(t.Seed)
+	s := &arenaScene{Width: game.Width, Height: game.Height, Shapes: shapes, game: game}
+	var bots [2]*cellbot.Bot
+	for seat, vector := range t.Ours {
+		if vector != nil {
+			bots[seat] = cellbot.New()
+			bots[seat].Reset(cellbot.Schema.Bind(vector), cellbot.Fast)
+		}
+	}
+	s.addFrame([2]side{}, bots)
+	for _, turn := range t.Turns {
+		if game.Over() {
+			return nil, errGoesOn(game.Turn)
+		}
+		var orders [2]cellularena.Orders
+		for seat, lines := range turn {
+			orders[seat], _ = cellularena.ParseOrders(lines) // the orders of a malformed turn count too
+			orders[seat].Disqualified = orders[seat].Disqualified || lines == nil
+		}
+		ignored := game.Play(orders)
+		s.addFrame([2]side{{Lines: turn[0], Ignored: ignored[0]}, {Lines: turn[1], Ignored: ignored[1]}}, bots)
+	}
+	if !game.Over() {
+		return nil, errEndsEarly(game.Turn)
+	}
+	return s, nil
+}
+
+func (s *arenaScene) addFrame(frame [2]side, bots [2]*cellbot.Bot) {
+	for seat, bot := range bots {
+		side := &frame[seat]
+		side.Organs, side.Stock, side.Income = s.game.Owned[seat].Count(), s.game.Stock[seat], s.game.Income[seat]
+		if bot == nil {
+			continue
+		}
+		for _, t := range bot.Explain(&s.game.State, seat) {
+			side.Terms = append(side.Terms, term{t.Name, math.Round(100*t.Value) / 100})
+		}
+	}
+	now := len(s.Frames)
+	s.Frames = append(s.Frames, frame)
+	for y := range s.Height {
+		for x := range s.Width {
+			standing := &s.standing[cellularena.CellAt(x, y)]
+			look := s.lookAt(x, y)
+			if look.Kind == "" {
+				*standing = nil
+				continue
+			}
+			if *standing == nil || (*standing).look != look {
+				*standing = &piece{look: look, From: now}
+				s.Pieces = append(s.Pieces, *standing)
+			}
+			(*standing).Until = now + 1
+		}
+	}
+}
+
+func (s *arenaScene) lookAt(x, y int) look {
+	cell := cellularena.CellAt(x, y)
+	switch organ, protein := s.game.OrganAt(cell), s.game.ProteinAt(cell); {
+	case s.game.Walls.Has(cell):
+		return look{X: x, Y: y, Kind: wall}
+	case organ.Type != cellularena.NoOrgan:
+		const quarterTurn = 90
+		l := look{X: x, Y: y, Kind: organ.Type.String(), ID: organ.ID, Owner: organ.Owner}
+		l.Facing = quarterTurn * (int(organ.Facing) - int(cellularena.East))
+		if organ.Parent != cellularena.NoCell {
+			parentX, parentY := organ.Parent.XY()
+			l.Link = [2]int{parentX - x, parentY - y}
+		}
+		return l
+	case protein != cellularena.NoProtein:
+		return look{X: x, Y: y, Kind: source, Protein: protein.String()}
+	}
+	return look{}
+}
+
+func (s *arenaScene) scores() []float64 {
+	scores := s.game.Scores()
+	return []float64{float64(scores[0]), float64(scores[1])}
+}
+
+func (s *arenaScene) outcome(bots []string) string {
+	scores, last := s.game.Scores(), s.Frames[len(s.Frames)-1]
+	winner, loser := 0, 1
+	if scores[1] > scores[0] {
+		winner, loser = 1, 0
+	}
+	switch {
+	case scores[0] == scores[1]:
+		return fmt.Sprintf("A draw on turn %d", s.game.Turn)
+	case s.game.Disqualified[loser]:
+		return fmt.Sprintf("%s wins on turn %d: %s is disqualified", bots[winner], s.game.Turn, bots[loser])
+	case last[0].Organs == last[1].Organs:
+		return fmt.Sprintf("%s wins on turn %d, by %d proteins to %d", bots[winner], s.game.Turn, scores[winner], scores[loser])
+	}
+	return fmt.Sprintf("%s wins on turn %d, by %d organs to %d", bots[winner], s.game.Turn, scores[winner], scores[loser])
+}

@@ -1,0 +1,150 @@
+package setup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"bottune/internal/project"
+	"bottune/tuner"
+)
+
+// A Level says how much a finding matters.
+type Level string
+
+// The levels of a finding.
+const (
+	OK      Level = "ok"
+	Warning Level = "warning"
+	Problem Level = "problem" // tuning would be pointless
+)
+
+// A Finding is one thing that the checkup learned.
+type Finding struct {
+	Level   Level    `json:"level"`
+	Topic   string   `json:"topic"` // config, play, repeat, speed, weights or seed
+	Weights []string `json:"weights,omitempty"`
+	Message string   `json:"message"`
+}
+
+// A Report is all the findings.
+type Report struct {
+	Game         string    `json:"game"`
+	OK           bool      `json:"ok"` // there is no problem
+	Games        int       `json:"games"`
+	GamesPerHour int       `json:"games_per_hour"`
+	Findings     []Finding `json:"findings"`
+}
+
+type checkup struct {
+	tuner.Plan
+	target *project.Target
+	runner tuner.Pool
+	enough int // how many seeds must agree before something is said to make no difference
+	found  func(Finding)
+
+	report Report
+	seeds  []int64
+	usual  []tuner.Result // of the start, on the first so many seeds
+	noisy  bool           // the same game does not always end alike
+	fine   bool           // some result has said more than who won
+	movers []tuner.Bot    // settings that are known to change a result
+}
+
+var errUnplayable = errors.New("no game can be played")
+
+// Check tries the run that a target's settings ask for on so many seeds, and tells found of each finding at once.
+func Check(ctx context.Context, t *project.Target, seeds int, found func(Finding)) (Report, error) {
+	plan, err := t.Plan()
+	if err != nil {
+		return Report{}, err
+	}
+	c := &checkup{Plan: plan, target: t, runner: t.LocalPool(), enough: seeds, found: found, report: Report{Game: plan.Game.Name, OK: true}}
+	// Where results are only wins and losses, two different games often end alike.
+	const coarseFactor = 4
+	// Seeds fit 31 bits and are odd and even by turns, as in a run.
+	random := rand.New(rand.NewPCG(uint64(plan.Seed), 0))
+	for i := range coarseFactor * seeds {
+		c.seeds = append(c.seeds, 1<<30+2*random.Int64N(1<<28)+int64(i%2))
+	}
+
+	for _, slip := range t.Game.Lint(plan.Weights) {
+		c.add(Finding{Warning, "config", slip.Weights, slip.Message})
+	}
+	for _, step := range []func(context.Context) error{c.playStart, c.playOpponents, c.repeat, c.varyWeights, c.varySeed} {
+		if err := step(ctx); ctx.Err() != nil {
+			return c.report, ctx.Err()
+		} else if err != nil {
+			if !errors.Is(err, errUnplayable) {
+				c.note(Problem, "play", "%v", err)
+			}
+			break
+		}
+	}
+	return c.report, nil
+}
+
+func (c *checkup) note(level Level, topic, format string, args ...any) {
+	c.add(Finding{Level: level, Topic: topic, Message: fmt.Sprintf(format, args...)})
+}
+
+func (c *checkup) add(f Finding) {
+	c.report.Findings = append(c.report.Findings, f)
+	c.report.OK = c.report.OK && f.Level != Problem
+	c.found(f)
+}
+
+// job seats a bot first, and the start in any other seats.
+func (c *checkup) job(bot tuner.Bot, seed int64) tuner.Job {
+	seats := slices.Repeat([]tuner.Bot{c.Start}, c.Game.Seats)
+	seats[0] = bot
+	return tuner.Job{Game: c.Game.Name, Variant: c.Variant, Seed: seed, Seats: seats}
+}
+
+func (c *checkup) play(ctx context.Context, jobs []tuner.Job) ([]tuner.Result, error) {
+	var results []tuner.Result
+	err := c.runner.Run(ctx, jobs, func(_ int, result tuner.Result) error {
+		results = append(results, result)
+		c.report.Games++
+		c.fine = c.fine || slices.ContainsFunc(result.Scores, c.isFine)
+		return nil
+	})
+	return results, err
+}
+
+func (c *checkup) playSeeds(ctx context.Context, bot tuner.Bot, seeds []int64) ([]tuner.Result, error) {
+	jobs := make([]tuner.Job, len(seeds))
+	for i, seed := range seeds {
+		jobs[i] = c.job(bot, seed)
+	}
+	return c.play(ctx, jobs)
+}
+
+// playUsual makes sure that the start has played the first so many seeds.
+func (c *checkup) playUsual(ctx context.Context, seeds int) error {
+	if len(c.usual) >= seeds {
+		return nil
+	}
+	results, err := c.playSeeds(ctx, c.Start, c.seeds[len(c.usual):seeds])
+	c.usual = append(c.usual, results...)
+	return err
+}
+
+// isFine reports whether a score is more than a rank, a win or a loss.
+func (c *checkup) isFine(score float64) bool {
+	return score != float64(int(score)) || max(score, -score) > float64(c.Game.Seats)
+}
+
+// patience is how many seeds must agree, given what results have looked like.
+func (c *checkup) patience() int {
+	if c.fine {
+		return c.enough
+	}
+	return len(c.seeds)
+}
+
+func alike(a, b tuner.Result) bool { return slices.Equal(a.Scores, b.Scores) }
+
+func broken(r tuner.Result) bool { return r.Failure != "" || len(r.Faults) > 0 }

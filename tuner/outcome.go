@@ -1,0 +1,130 @@
+package tuner
+
+import (
+	"slices"
+
+	"bottune/internal/stats"
+)
+
+// A Verdict says whether the 95% interval of a gain lies above zero, below it, or across it.
+type Verdict string
+
+// The verdicts.
+const (
+	Better    Verdict = "better"
+	Worse     Verdict = "worse"
+	Undecided Verdict = "undecided"
+)
+
+// An Interval has the fields Mean, Low and High: a mean with its 95% confidence interval.
+type Interval = stats.Interval
+
+// A Summary is what a finished run found.
+type Summary struct {
+	Format  int     `json:"format"`
+	Game    string  `json:"game"`
+	Games   int     `json:"games"` // played in tuning; the check's come on top
+	Seconds float64 `json:"seconds"`
+	// Check is the tuned weights' match against the start, on unseen seeds.
+	Check Outcome `json:"verdict"`
+	// Others are their matches against the plan's Shipped and Opponents.
+	Others []Outcome `json:"others,omitempty"`
+	Totals Totals    `json:"totals"`
+
+	Tuned   []float64 `json:"-"` // where tuning ended
+	Weights []float64 `json:"-"` // the ones to use: Tuned, unless the check speaks against them
+}
+
+// An Outcome is what a match found. Its figures are for the first bot.
+type Outcome struct {
+	Verdict      Verdict `json:"result,omitempty"` // unless one bot played alone
+	Bot          string  `json:"bot"`
+	Opponent     string  `json:"opponent,omitempty"`
+	OpponentRole Role    `json:"opponent_role,omitempty"`
+	Games        int     `json:"games"`
+	Interval             // of the game's measure
+
+	// For games of several seats.
+	Tally *Tally    `json:"tally,omitempty"`
+	Elo   *Interval `json:"elo,omitempty"`
+
+	// For single-player games.
+	Tenth  *float64  `json:"tenth_percentile,omitempty"`
+	Second *Interval `json:"second,omitempty"` // the other bot's measure on the same seeds
+	Gain   *Interval `json:"gain,omitempty"`   // over the other bot, seed by seed; above 0 is better
+
+	SPRT *SPRT `json:"sprt,omitempty"`
+	FaultCounts
+}
+
+// A Tally counts games by how they ended.
+type Tally struct {
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+}
+
+// SPRT is where a sequential test stopped.
+type SPRT struct {
+	Low      float64 `json:"low"`
+	High     float64 `json:"high"`
+	LLR      float64 `json:"llr"`
+	Accepted string  `json:"accepted"` // "high", "low", or "neither" if the games ran out
+}
+
+// Totals sums up a run's game log.
+type Totals struct {
+	Opponents []OpponentTotal `json:"opponents,omitempty"`
+	FaultCounts
+}
+
+// An OpponentTotal is how the candidates did against one opponent.
+type OpponentTotal struct {
+	Name   string  `json:"name"`
+	Role   Role    `json:"role"`
+	Games  int     `json:"games"`
+	Points float64 `json:"points"`
+}
+
+// FaultCounts counts the games that did not end normally.
+type FaultCounts struct {
+	Faults   []FaultCount `json:"faults,omitempty"`
+	Failures int          `json:"failures,omitempty"`
+}
+
+// A FaultCount is how often one bot misbehaved in one way, and where it first did.
+type FaultCount struct {
+	Bot   string `json:"bot"`
+	Cause Cause  `json:"cause"`
+	Games int    `json:"games"`
+	Seed  int64  `json:"first_seed"`
+	Seat  int    `json:"first_seat"`
+}
+
+func (c *FaultCounts) add(r Record) {
+	if r.Failure != "" {
+		c.Failures++
+	}
+	for _, fault := range r.Faults {
+		i := slices.IndexFunc(c.Faults, func(f FaultCount) bool { return f.Bot == r.Bots[fault.Seat] && f.Cause == fault.Cause })
+		if i < 0 {
+			i = len(c.Faults)
+			c.Faults = append(c.Faults, FaultCount{Bot: r.Bots[fault.Seat], Cause: fault.Cause, Seed: r.Seed, Seat: fault.Seat})
+		}
+		c.Faults[i].Games++
+	}
+}
+
+func (t *Totals) add(r Record) {
+	t.FaultCounts.add(r)
+	if r.Opponent == "" || r.Value == nil {
+		return
+	}
+	i := slices.IndexFunc(t.Opponents, func(o OpponentTotal) bool { return o.Name == r.Opponent && o.Role == r.OpponentRole })
+	if i < 0 {
+		i = len(t.Opponents)
+		t.Opponents = append(t.Opponents, OpponentTotal{Name: r.Opponent, Role: r.OpponentRole})
+	}
+	t.Opponents[i].Games++
+	t.Opponents[i].Points += *r.Value
+}

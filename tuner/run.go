@@ -1,0 +1,211 @@
+// Package tuner finds the weights with which a bot plays a game best, and proves the gain on
+// seeds that tuning never saw. It needs the weights' declarations and a function that plays one game:
+//
+//	run := tuner.Run{
+//		Plan:   tuner.Plan{Weights: weights.Table{{Name: "greed", Initial: 0.5, Max: 1}}},
+//		Budget: tuner.Budget{Games: 2000, CheckGames: 400},
+//		Runner: tuner.Parallel(func(job tuner.Job) tuner.Result {
+//			return tuner.Result{Scores: []float64{play(job.Seed, job.Seats[0].Weights)}}
+//		}),
+//	}
+//	summary, err := run.Tune(ctx)
+//
+// Give the [Run] a [Folder] to make it resumable. A [Match] compares any two bots.
+package tuner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"bottune/cmaes"
+	"bottune/internal/store"
+	"bottune/weights"
+)
+
+// A Run is a tuning run to begin or, if its Folder holds some of it, to go on with.
+type Run struct {
+	Plan   Plan
+	Budget Budget
+	Runner Runner
+	Folder *Folder // may be nil
+	Hooks  Hooks
+	// Repeatable says that a job always has the same result. Resuming then refuses a bot that has changed.
+	Repeatable bool
+}
+
+// A run is a Run under way.
+type run struct {
+	Run
+	checkpoint
+	optimizer cmaes.Optimizer
+	space     space
+	seeds     seeds
+	games     *gameRunner
+	savedAt   time.Time
+}
+
+// checkpointEvery is short, as the games since the last checkpoint are read from the log again on resuming.
+const checkpointEvery = 5 * time.Second
+
+// Tune plays until the budget is spent, and checks the tuned weights against the start.
+// When it is interrupted or fails, the folder holds the best weights so far and can be resumed.
+func (t Run) Tune(ctx context.Context) (_ Summary, err error) {
+	if t.Plan, err = t.Plan.Complete(t.Budget); err != nil {
+		return Summary{}, err
+	}
+	r := &run{Run: t, seeds: newSeeds(tuningSeeds, t.Plan.Seed, 0), space: newSpace(t.Plan.Weights, t.Plan.Start.Weights)}
+	r.games = newGameRunner(t.Plan.Game, t.Runner, t.Hooks)
+	defer r.games.closeLog()
+	if t.Folder == nil {
+		err = r.begin()
+	} else {
+		err = r.restore()
+	}
+	if err != nil {
+		return Summary{}, err
+	}
+	if err := r.playTrialGames(ctx); err != nil {
+		return Summary{}, err
+	}
+	if err := r.games.openLog(t.Folder, store.GamesFile, r.LogBytes); err != nil {
+		return Summary{}, err
+	}
+	if err = r.tune(ctx); err == nil {
+		err = r.saveCheckpoint()
+	}
+	if err := errors.Join(err, r.saveUnchecked()); err != nil {
+		return Summary{}, err
+	}
+	return r.check(ctx)
+}
+
+func (r *run) begin() (err error) {
+	r.optimizer, err = cmaes.New(r.Plan.Optimizer, cmaes.Settings{
+		Start: r.space.startPoint(), MinStep: r.space.minSteps(),
+		Seed: uint64(r.Plan.Seed), Games: r.Plan.Horizon, Duels: *r.Plan.Duels, Warm: r.Plan.Warm,
+	})
+	return err
+}
+
+// playTrialGames shows a program that does not work before a night is spent on it, and, on
+// resuming, a bot that no longer plays as it did.
+func (r *run) playTrialGames(ctx context.Context) error {
+	const fixedGames = 3
+	var jobs []scoredJob
+	for i := range fixedGames {
+		jobs = append(jobs, r.newJob(r.seeds.at(i), r.start(), 0, r.start()))
+	}
+	for _, opponent := range r.Plan.Opponents {
+		jobs = append(jobs, r.newJob(r.seeds.at(0), r.start(), 0, opponent))
+	}
+	var scores [][]float64
+	var results []Result
+	err := r.games.play(ctx, 0, jobs, func(record Record, _ bool) error {
+		scores, results = append(scores, record.Scores), append(results, record.Result)
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case !slices.ContainsFunc(results[:fixedGames], func(r Result) bool { return r.Failure == "" }):
+		return fmt.Errorf("no trial game gave a result: %s", results[0].Failure)
+	case !slices.ContainsFunc(results[:fixedGames], func(r Result) bool { return len(r.Faults) == 0 }):
+		return fmt.Errorf("the bot failed in every trial game (%s): it %s", results[0].Faults[0].Cause, results[0].Faults[0].Detail)
+	case r.Repeatable && r.Trials != nil && !slices.EqualFunc(r.Trials, scores[:fixedGames], slices.Equal):
+		return r.refuse("the %s bot or its rules have changed since the run began", r.Plan.Game.Name)
+	}
+	r.Trials = scores[:fixedGames]
+	return nil
+}
+
+// tune plays whole generations. Nothing in them depends on the budget, so a run that is
+// stopped and extended plays the same games as one that was long from the start.
+func (r *run) tune(ctx context.Context) error {
+	budget, hooks := r.Budget, r.games.hooks
+	begun := false
+	began, secondsBefore := time.Now(), r.Seconds
+	for r.Games == 0 || budget.Seconds == 0 || r.Seconds < budget.Seconds {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		trials := r.optimizer.Ask()
+		if budget.Games > 0 && r.Games+len(trials) > budget.Games {
+			if r.Games > 0 {
+				break
+			}
+			hooks.Warn(fmt.Sprintf("one generation is %d games, so that many are played", len(trials)))
+			budget.Games = len(trials)
+		}
+		records := make([]Record, 0, len(trials))
+		jobs, poolTurns := r.jobs(trials)
+		err := r.games.play(ctx, r.Generations+1, jobs, func(record Record, fresh bool) error {
+			if fresh && !begun { // only now is it known how much is left
+				begun = true
+				hooks.Begin("tuning", max(0, budget.Games-r.Games-len(records)), max(0, budget.Seconds-r.Seconds))
+			}
+			if records = append(records, record); fresh {
+				hooks.Played(r.Strength)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		r.Seconds = secondsBefore + time.Since(began).Seconds()
+		r.PoolTurns += poolTurns
+		if err := r.learn(trials, records); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// learn takes in a finished generation.
+func (r *run) learn(trials []cmaes.Trial, records []Record) error {
+	if err := r.optimizer.Tell(fitness(r.Plan.Game, trials, records)); err != nil {
+		return err
+	}
+	for _, record := range records {
+		r.Games++
+		r.Totals.add(record)
+		r.track(record)
+	}
+	r.Generations++
+	r.Seeds += trials[len(trials)-1].Group + 1
+	r.addChampion()
+	if r.Folder == nil {
+		return nil
+	}
+	if r.LogBytes = r.games.log.Offset(); time.Since(r.savedAt) < checkpointEvery || r.games.lastFailed() {
+		return nil
+	}
+	return r.saveCheckpoint()
+}
+
+// track keeps a running mean of the games that are comparable over the whole run.
+func (r *run) track(record Record) {
+	const memory = 200 // games
+	if record.Value != nil && (r.Plan.Game.Seats == 1 || record.OpponentRole == Start) {
+		r.Tracked++
+		r.Strength += (*record.Value - r.Strength) / float64(min(r.Tracked, memory))
+	}
+}
+
+// saveUnchecked writes the weights so far. It never replaces ones that a check has approved.
+func (r *run) saveUnchecked() error {
+	if r.Folder == nil || r.Games == 0 {
+		return nil
+	}
+	if err := r.saveWeights(store.TunedFile, r.tuned()); err != nil || store.Exists(r.Folder.Path(store.ResultFile)) {
+		return err
+	}
+	return r.saveWeights(store.WeightsFile, r.tuned())
+}
+
+func (r *run) tuned() weights.File {
+	origin := &weights.Origin{Seed: r.Plan.Seed, Games: r.Games}
+	return weights.File{Game: r.Plan.Game.Name, Vector: r.space.vector(r.optimizer.Best()), Origin: origin}
+}

@@ -1,0 +1,73 @@
+package tuner
+
+import (
+	"slices"
+
+	"bottune/internal/store"
+)
+
+// A scoredJob is a job with a question: how does the bot in this seat do?
+type scoredJob struct {
+	Job
+	seat     int
+	rival    int // the seat that it is measured against, or everybody
+	opponent Bot // under which the result is totalled; none in a single-player game
+}
+
+const everybody = -1
+
+// newScoredJob seats a bot among copies of an opponent.
+func newScoredJob(game Game, variant Variant, seed int64, bot Bot, seat int, opponent Bot) scoredJob {
+	job := Job{Game: game.Name, Variant: variant, Seed: seed}
+	job.Seats = slices.Repeat([]Bot{opponent}, game.Seats)
+	job.Seats[seat] = bot
+	j := scoredJob{Job: job, seat: seat, rival: everybody}
+	if game.Seats > 1 {
+		j.opponent = opponent
+	}
+	return j
+}
+
+func (j scoredJob) names() []string {
+	names := make([]string, len(j.Seats))
+	for i, bot := range j.Seats {
+		names[i] = bot.Name
+	}
+	return names
+}
+
+// value is a lone bot's score, or else its points: the share of rivals that it beat, a draw being half.
+func (j scoredJob) value(game Game, scores []float64) float64 {
+	if len(scores) == 1 {
+		return scores[0]
+	}
+	points, rivals := 0.0, 0.0
+	for seat, score := range scores {
+		if seat == j.seat || j.rival != everybody && seat != j.rival {
+			continue
+		}
+		rivals++
+		if score == scores[j.seat] {
+			points += 0.5
+		} else if scores[j.seat] > score != game.Minimize {
+			points++
+		}
+	}
+	return points / rivals
+}
+
+func (j scoredJob) record(game Game, generation int, result Result) Record {
+	bot := j.Seats[j.seat]
+	r := Record{Format: store.Format, Generation: generation, Seed: j.Seed, Bots: j.names(), Seat: j.seat, Role: bot.Role,
+		Opponent: j.opponent.Name, OpponentRole: j.opponent.Role, Result: result, Weights: bot.Weights}
+	if result.Failure == "" {
+		r.Value = new(j.value(game, result.Scores))
+	}
+	return r
+}
+
+// is reports whether a logged record is this very game.
+func (j scoredJob) is(r Record) bool {
+	return r.Seed == j.Seed && r.Seat == j.seat && slices.Equal(r.Bots, j.names()) &&
+		slices.Equal(r.Weights, j.Seats[j.seat].Weights)
+}
