@@ -111,12 +111,11 @@ func (r *snakeEngine) playProgram(ctx context.Context, command process.Command, 
 	return fault, nil
 }
 
-func (r *snakeEngine) converse(program *process.Bot, left time.Duration, firstSnakeOnly bool, transcript *Transcript) *tuner.Fault {
+func (r *snakeEngine) converse(program *process.Bot, limit time.Duration, firstSnakeOnly bool, transcript *Transcript) *tuner.Fault {
 	input := snake.AppendHeader(nil, r.game.Board())
 	for r.asked = 0; !r.settled(firstSnakeOnly); r.asked++ {
-		sent := time.Now()
-		lines, fault := program.Ask(input, 1, left)
-		left -= max(0, time.Since(sent)-pipeWait)
+		// The allowance is pooled: a clock that ticks coarsely, as on Windows, is right only in the sum.
+		lines, fault := program.Ask(input, 1, limit+time.Duration(r.asked)*pipeWait-program.Waited())
 		if transcript != nil {
 			transcript.add(lines)
 		}

@@ -26,7 +26,7 @@ type Bot struct {
 	unread   atomic.Int64
 	flooded  atomic.Bool
 	late     atomic.Bool
-	watchdog *time.Timer
+	waited   time.Duration
 	answer   []string
 	answered bool
 }
@@ -38,14 +38,14 @@ func StartBot(ctx context.Context, command Command) (*Bot, error) {
 		return nil, err
 	}
 	b := &Bot{child: c, lines: make(chan string, maxUnreadLines)}
-	// Killing a late bot is what unblocks a read or a write, on every system.
-	b.watchdog = time.AfterFunc(time.Hour, func() {
-		b.late.Store(true)
-		b.kill()
-	})
-	b.watchdog.Stop()
 	go b.readLines()
 	return b, nil
+}
+
+// timeOut kills a late bot, which is what unblocks a read or a write on every system.
+func (b *Bot) timeOut() {
+	b.late.Store(true)
+	b.kill()
 }
 
 func (b *Bot) readLines() {
@@ -69,8 +69,12 @@ func (b *Bot) readLines() {
 // Ask sends input and waits for so many lines, which are valid until the next call.
 // A fault, whose seat is left for the caller to fill in, ends the bot.
 func (b *Bot) Ask(input []byte, lines int, limit time.Duration) ([]string, *tuner.Fault) {
-	b.watchdog.Reset(limit)
-	defer b.watchdog.Stop()
+	asked := b.watch.Elapsed()
+	b.watch.SetAlarm(limit, b.timeOut)
+	defer func() {
+		b.watch.ClearAlarm()
+		b.waited += b.watch.Elapsed() - asked
+	}()
 	_, _ = b.stdin.Write(input) // a bot that has stopped reading is judged by what it prints
 	b.answer = b.answer[:0]
 	for len(b.answer) < lines {
@@ -88,9 +92,12 @@ func (b *Bot) Ask(input []byte, lines int, limit time.Duration) ([]string, *tune
 	return b.answer, nil
 }
 
+// Waited returns how long all calls of Ask have taken together.
+func (b *Bot) Waited() time.Duration { return b.waited }
+
 // fault works out why the bot's output ended.
 func (b *Bot) fault(limit time.Duration) *tuner.Fault {
-	<-b.exited // at the latest when the watchdog fires
+	<-b.exited // at the latest when the alarm rings
 	<-b.errDone
 	var fault tuner.Fault
 	switch {
@@ -118,9 +125,8 @@ func (b *Bot) Close() time.Duration {
 	// A moment to see the end of its input and leave by itself, so that it can flush its own logs.
 	const grace = 5 * time.Millisecond
 	closeAll(b.stdin)
-	b.watchdog.Reset(grace)
+	b.watch.SetAlarm(grace, b.kill)
 	<-b.exited
-	b.watchdog.Stop()
 	b.stop()
 	return b.state.UserTime() + b.state.SystemTime()
 }

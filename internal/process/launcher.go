@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync/atomic"
 )
@@ -70,9 +70,8 @@ func (l Launcher) launch(extra []string) (status int, err error) {
 	if err := os.Chdir(command.Dir); err != nil {
 		return 0, err
 	}
-	cmd := exec.Command(command.Args[0], append(command.Args[1:], extra...)...)
-	cmd.Env = append(environment(cmd), command.Env...)
-	if status, err = become(cmd); err != nil {
+	command.Args, command.Dir = append(command.Args, extra...), ""
+	if status, err = become(command.build()); err != nil {
 		return 0, cannotStart(command, err)
 	}
 	return status, nil
@@ -87,7 +86,8 @@ func WriteScratch(path string, data []byte) error {
 
 // Findable reports why a command's program cannot be run, and the likely cure, without running it.
 func Findable(command Command) error {
-	program, local := command.Args[0], command.Args[0]
+	program := command.program()
+	local := program
 	if !filepath.IsAbs(program) {
 		local = filepath.Join(command.Dir, program)
 	}
@@ -96,17 +96,17 @@ func Findable(command Command) error {
 	if isBare {
 		sought = program
 	}
-	_, err := exec.LookPath(sought)
+	err := runnable(sought)
 	if err == nil {
 		return nil
 	}
 	err = cannotStart(command, err)
 	switch info, missing := os.Stat(local); {
 	case missing == nil && info.IsDir():
-	case missing == nil && isBare:
+	case missing == nil && isBare && runtime.GOOS != "windows":
 		return fmt.Errorf("%w; for the file in %s, write ./%s", err, command.Dir, program)
 	case missing == nil:
-		return fmt.Errorf("%w; make it executable, or put its interpreter before it", err)
+		return fmt.Errorf("%w; %s", err, notExecutable)
 	case strings.Contains(program, " "):
 		return fmt.Errorf("%w; in a list, give each argument a string of its own", err)
 	case !isBare:

@@ -3,14 +3,18 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
 	"sync"
 	"time"
+
+	"bottune/internal/clock"
 )
 
 // A Command is a program and its arguments. No shell ever sees them.
@@ -18,6 +22,15 @@ type Command struct {
 	Args []string
 	Env  []string // added to our own
 	Dir  string
+	// Stderr, if set, gets a copy of all that the program prints there. A Launcher leaves it out.
+	Stderr io.Writer `json:"-"`
+}
+
+func (c Command) build() *exec.Cmd {
+	cmd := exec.Command(c.program(), c.Args[1:]...)
+	cmd.Dir = c.Dir
+	cmd.Env = append(environment(cmd), c.Env...)
+	return cmd
 }
 
 // A child is a running program, with all that it starts.
@@ -29,6 +42,8 @@ type child struct {
 	state                 *os.ProcessState // set once exited is closed
 	kill                  func()
 	unwatch               func() bool
+	watch                 *clock.Stopwatch // for its time limits
+	grace                 *clock.Stopwatch // runs from its end; set once exited is closed
 }
 
 // drainGrace is how long to wait for output after a program's end. Only a descendant that
@@ -39,16 +54,14 @@ func start(ctx context.Context, command Command, tailSize int) (*child, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	c := &child{errTail: tail{size: tailSize}, errDone: make(chan struct{}), exited: make(chan struct{})}
+	c := &child{watch: clock.Start(), errTail: tail{size: tailSize}, errDone: make(chan struct{}), exited: make(chan struct{})}
 	stdin, ourStdin, errIn := os.Pipe()
 	ourStdout, stdout, errOut := os.Pipe()
 	ourStderr, stderr, errErr := os.Pipe()
 	c.stdin, c.stdout, c.stderr = ourStdin, ourStdout, ourStderr
 	defer closeAll(stdin, stdout, stderr)
 
-	cmd := exec.Command(command.Args[0], command.Args[1:]...)
-	cmd.Dir = command.Dir
-	cmd.Env = append(environment(cmd), command.Env...)
+	cmd := command.build()
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stderr
 	err := errors.Join(errIn, errOut, errErr)
 	var killTree func()
@@ -56,7 +69,8 @@ func start(ctx context.Context, command Command, tailSize int) (*child, error) {
 		killTree, err = startTree(cmd)
 	}
 	if err != nil {
-		closeAll(c.stdin, c.stdout, c.stderr)
+		c.watch.Stop()
+		c.closePipes()
 		return nil, cannotStart(command, err)
 	}
 
@@ -64,16 +78,14 @@ func start(ctx context.Context, command Command, tailSize int) (*child, error) {
 	c.unwatch = context.AfterFunc(ctx, c.kill)
 	go func() {
 		defer close(c.errDone)
-		c.errTail.drain(c.stderr)
+		c.errTail.drain(io.TeeReader(c.stderr, cmp.Or(command.Stderr, io.Discard)))
 	}()
 	go func() {
 		_ = cmd.Wait() // the state says all there is to say
 		c.state = cmd.ProcessState
 		c.kill() // what it leaves behind would hold its pipes open
-		deadline := time.Now().Add(drainGrace)
-		for _, pipe := range []*os.File{c.stdin, c.stdout, c.stderr} {
-			_ = pipe.SetDeadline(deadline) // Windows has no deadlines on pipes, but nothing escapes a job there
-		}
+		c.grace = clock.Start()
+		c.grace.SetAlarm(drainGrace, c.closePipes) // unlike a deadline, this works on Windows
 		close(c.exited)
 	}()
 	return c, nil
@@ -85,8 +97,12 @@ func (c *child) stop() {
 	c.kill()
 	<-c.exited
 	<-c.errDone
-	closeAll(c.stdin, c.stdout, c.stderr)
+	c.watch.Stop()
+	c.grace.Stop()
+	c.closePipes()
 }
+
+func (c *child) closePipes() { closeAll(c.stdin, c.stdout, c.stderr) }
 
 func closeAll(files ...*os.File) {
 	for _, file := range files {
@@ -102,36 +118,4 @@ func cannotStart(command Command, err error) error {
 		err = path.Err
 	}
 	return fmt.Errorf("cannot start %s: %w", Quote(command.Args[0]), err)
-}
-
-// Output is how a program that ran to its end did.
-type Output struct {
-	Stdout, Stderr string // the last MaxOutput bytes of each
-	Problem        string // empty if it ended in time with status 0
-}
-
-// MaxOutput is how much of a command's output Run keeps.
-const MaxOutput = 1 << 20
-
-// Run runs a program with empty input, for at most a time limit. The error is for one that cannot start.
-func Run(ctx context.Context, command Command, limit time.Duration) (Output, error) {
-	c, err := start(ctx, command, MaxOutput)
-	if err != nil {
-		return Output{}, err
-	}
-	closeAll(c.stdin)
-	watchdog := time.AfterFunc(limit, c.kill)
-	stdout := tail{size: MaxOutput}
-	stdout.drain(c.stdout)
-	<-c.exited
-	inTime := watchdog.Stop()
-	c.stop()
-
-	output := Output{Stdout: stdout.String(), Stderr: c.errTail.String()}
-	if !inTime {
-		output.Problem = fmt.Sprintf("did not end within %v", limit)
-	} else if !c.state.Success() {
-		output.Problem = "ended with " + c.state.String()
-	}
-	return output, nil
 }

@@ -2,8 +2,11 @@ package process
 
 import (
 	"errors"
+	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -12,79 +15,130 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// janitorHook has nothing to do, as job objects need no janitor.
-func janitorHook() {}
+// Each program shares a job object with its descendants. Windows ends them all when the job's
+// handle closes, as it does when we die, so the janitor has only files to remove.
+
+const notExecutable = "put its interpreter before it, as in python bot.py"
+
+// program looks for a bare name in the command's folder before PATH, as cmd.exe does.
+func (c Command) program() string {
+	name := c.Args[0]
+	if filepath.Base(name) != name {
+		return name
+	}
+	if local, err := filepath.Abs(filepath.Join(c.Dir, name)); err == nil {
+		if path, err := exec.LookPath(local); err == nil {
+			return path
+		}
+	}
+	return name
+}
+
+// runnable goes by a file's first bytes: without execute bits, LookPath takes any script for a program.
+func runnable(program string) error {
+	path, err := exec.LookPath(program)
+	if err != nil || slices.Contains([]string{".bat", ".cmd"}, strings.ToLower(filepath.Ext(path))) {
+		return err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil // the Store's python.exe can be run but not read
+	}
+	defer file.Close()
+	var magic [2]byte
+	if _, err := file.Read(magic[:]); err == nil && string(magic[:]) != "MZ" {
+		return errors.New("it is not a Windows program")
+	}
+	return nil
+}
 
 // startTree starts a program, and returns the function that ends it and its descendants.
-// They share a job object, which Windows ends when its handle closes: by that function, or by our death.
 func startTree(cmd *exec.Cmd) (kill func(), err error) {
-	job, err := windows.CreateJobObject(nil, nil)
+	job, err := newJob()
 	if err != nil {
 		return nil, err
 	}
 	kill = func() { _ = windows.CloseHandle(job) }
+	// Suspended, it can start nothing before it is in the job. Its own group keeps Ctrl-C from it.
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
+	if err := cmd.Start(); err != nil {
+		kill()
+		return nil, err
+	}
+	var errJoin error
+	err = cmd.Process.WithHandle(func(handle uintptr) { errJoin = joinAndResume(job, handle) })
+	if err = errors.Join(err, errJoin); err != nil {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+		kill()
+		return nil, err
+	}
+	return kill, nil
+}
+
+func newJob() (windows.Handle, error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return 0, err
+	}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	if err == nil {
-		cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP} // out of reach of Ctrl-C
-		err = cmd.Start()
-	}
 	if err != nil {
-		kill()
-		return nil, err
+		return 0, errors.Join(err, windows.CloseHandle(job))
 	}
-	// Joining fails only for a program that has already ended, which needs no killing.
-	_ = cmd.Process.WithHandle(func(handle uintptr) {
-		_ = windows.AssignProcessToJobObject(job, windows.Handle(handle))
-	})
-	return func() {
-		_ = windows.CloseHandle(job)
-		_ = cmd.Process.Kill()
-	}, nil
+	return job, nil
 }
 
-var scratch struct {
-	sync.Mutex
-	dir string
+// ResumeThread would need the thread's handle, which os/exec does not keep.
+var resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+
+func joinAndResume(job windows.Handle, process uintptr) error {
+	if err := windows.AssignProcessToJobObject(job, windows.Handle(process)); err != nil {
+		return err
+	}
+	if status, _, _ := resumeProcess.Call(process); windows.NTStatus(status) != windows.STATUS_SUCCESS {
+		return windows.NTStatus(status)
+	}
+	return nil
 }
 
-// Scratch returns a private folder, with no blank in its path, that goes at Shutdown.
-func Scratch() (string, error) {
-	scratch.Lock()
-	defer scratch.Unlock()
-	if scratch.dir != "" {
-		return scratch.dir, nil
-	}
-	dir, err := os.MkdirTemp("", "bottune-")
-	if err != nil {
-		return "", err
-	}
+// killAfter only waits for the news to end.
+func killAfter(news io.Reader, _ string) { _, _ = io.Copy(io.Discard, news) }
+
+// detached puts a process out of reach of Ctrl-C and of the console's end.
+func detached() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: windows.DETACHED_PROCESS | windows.CREATE_NEW_PROCESS_GROUP}
+}
+
+// tempDir prefers the short form of the path, which has no blank even where the user's name does.
+func tempDir() string {
 	short := make([]uint16, windows.MAX_PATH)
-	if n, err := windows.GetShortPathName(windows.StringToUTF16Ptr(dir), &short[0], windows.MAX_PATH); err == nil && n < windows.MAX_PATH {
-		dir = windows.UTF16ToString(short)
+	n, err := windows.GetShortPathName(windows.StringToUTF16Ptr(os.TempDir()), &short[0], windows.MAX_PATH)
+	if err != nil || n >= windows.MAX_PATH {
+		return os.TempDir()
 	}
-	if strings.Contains(dir, " ") {
-		return "", errors.Join(errors.New("set TMP to a folder with no blank in its path"), os.Remove(dir))
-	}
-	scratch.dir = dir
-	return dir, nil
+	return windows.UTF16ToString(short)
 }
 
-// Shutdown removes the Scratch folder. Our exit ends every process that we started.
-func Shutdown() {
-	scratch.Lock()
-	defer scratch.Unlock()
-	if scratch.dir != "" {
-		_ = os.RemoveAll(scratch.dir)
-		scratch.dir = ""
-	}
+func systemTempDir() string { return filepath.Join(os.Getenv("SystemRoot"), "Temp") }
+
+func self() (string, error) { return os.Executable() }
+
+var lastCopy struct {
+	sync.Mutex
+	path string
 }
 
-// linkSelf copies the executable: a link to a running one could not be removed.
+// linkSelf links to a copy of the executable, as a link to one that is running could not be removed.
 func linkSelf(path string) (string, error) {
-	executable, err := os.Executable()
+	lastCopy.Lock()
+	defer lastCopy.Unlock()
+	if path += ".exe"; os.Link(lastCopy.path, path) == nil {
+		return path, nil
+	}
+	executable, err := self()
 	if err != nil {
 		return "", err
 	}
@@ -92,7 +146,8 @@ func linkSelf(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return path + ".exe", os.WriteFile(path+".exe", content, 0o700)
+	lastCopy.path = path
+	return path, os.WriteFile(path, content, 0o700)
 }
 
 // become runs a command in this process's stead, as Windows cannot replace a process.

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode"
@@ -81,6 +82,9 @@ func Quote(args ...string) string {
 // those would reach every seat alike.
 func environment(cmd *exec.Cmd) []string {
 	return slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
+		if runtime.GOOS == "windows" { // where names ignore case
+			variable = strings.ToUpper(variable)
+		}
 		return strings.HasPrefix(variable, "TUNE_TOKEN=") || strings.HasPrefix(variable, "WEIGHT_")
 	})
 }

@@ -1,0 +1,117 @@
+package process
+
+import (
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+)
+
+// We may be killed without the chance to clean up. So a janitor, a second copy of this executable,
+// reads a pipe from us, and cleans up when that closes, as it does however we die.
+
+const (
+	janitorVariable = "BOTTUNE_JANITOR" // makes this executable the janitor of the marked processes
+	markVariable    = "BOTTUNE_MARK_"   // with a random suffix; descendants inherit it
+)
+
+type janitor struct {
+	cmd     *exec.Cmd
+	pipe    io.WriteCloser
+	mark    string
+	scratch string // a folder that it removes
+}
+
+var (
+	janitorLock sync.Mutex
+	running     *janitor
+)
+
+func janitorHook() {
+	if mark := os.Getenv(janitorVariable); mark != "" && os.Args[0] == "janitor" && len(os.Args) == 2 {
+		killAfter(os.Stdin, mark)
+		removeScratch(os.Args[1])
+		os.Exit(0)
+	}
+}
+
+// startJanitor starts the janitor, unless it is running already.
+func startJanitor() (*janitor, error) {
+	janitorLock.Lock()
+	defer janitorLock.Unlock()
+	if running != nil {
+		return running, nil
+	}
+	executable, err := self()
+	if err != nil {
+		return nil, err
+	}
+	parent, err := filepath.Abs(tempDir()) // programs run in other folders
+	if err != nil || strings.ContainsFunc(parent, unicode.IsSpace) {
+		parent = systemTempDir()
+	}
+	j := &janitor{cmd: exec.Command(executable), mark: markVariable + rand.Text() + "=1"}
+	if j.scratch, err = os.MkdirTemp(parent, "bottune-"); err != nil {
+		return nil, err
+	}
+	j.cmd.Args = []string{"janitor", j.scratch}
+	j.cmd.Env = []string{janitorVariable + "=" + j.mark}
+	j.cmd.SysProcAttr = detached()
+	if j.pipe, err = j.cmd.StdinPipe(); err == nil {
+		err = j.cmd.Start()
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.Remove(j.scratch))
+	}
+	running = j
+	return j, nil
+}
+
+// Scratch returns a private folder, with no blank in its path, that goes when we do.
+func Scratch() (string, error) {
+	j, err := startJanitor()
+	if err != nil {
+		return "", err
+	}
+	return j.scratch, nil
+}
+
+// Shutdown waits until the Scratch folder is gone, and every process that we started. Call it last.
+func Shutdown() {
+	janitorLock.Lock()
+	defer janitorLock.Unlock()
+	if running != nil {
+		_ = running.pipe.Close()
+		_ = running.cmd.Wait()
+		running = nil
+	}
+}
+
+// removeScratch keeps trying for a while: a program that is dying may still write there, and on
+// Windows holds its files.
+func removeScratch(dir string) {
+	const tries, every = 100, 50 * time.Millisecond
+	for range tries {
+		var paths []string // os.RemoveAll uses a call that wine 8 lacks
+		_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
+			paths = append(paths, path)
+			return nil
+		})
+		var err error
+		for _, path := range slices.Backward(paths) {
+			err = os.Remove(path)
+		}
+		if err == nil || errors.Is(err, fs.ErrNotExist) { // the folder itself came last
+			return
+		}
+		time.Sleep(every)
+	}
+}
