@@ -3,13 +3,11 @@
 package store
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/gofrs/flock"
-	"github.com/natefinch/atomic"
 
 	"bottune/internal/document"
 )
@@ -61,29 +59,4 @@ func Size(path string) int64 {
 		return 0
 	}
 	return info.Size()
-}
-
-// WriteFile replaces a file all at once, and syncs it. It keeps the file's mode, and writes through a link.
-func WriteFile(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	info, err := os.Stat(path)
-	isNew := err != nil
-	if !isNew && !info.Mode().IsRegular() { // such as /dev/stdout, which must not be replaced
-		err = os.WriteFile(path, data, 0o644)
-	} else if _, err = os.Stat(filepath.Dir(path)); err == nil {
-		err = atomic.WriteFile(path, bytes.NewReader(data))
-	}
-	if err == nil && isNew {
-		err = os.Chmod(path, 0o644) // atomic makes new files private
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %w", document.PathError(path, err))
-	}
-	if dir, err := os.Open(filepath.Dir(path)); err == nil {
-		_ = dir.Sync() // makes the rename durable where a folder can be synced; Windows refuses
-		_ = dir.Close()
-	}
-	return nil
 }
