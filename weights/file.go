@@ -23,7 +23,7 @@ type File struct {
 	Game   string
 	Vector []float64
 	Origin *Origin
-	Notes  []string // what Decode had to fill in
+	Notes  []string // what had to be filled in or changed
 }
 
 // Encode writes a weights file, with the weights in declaration order.
@@ -62,6 +62,10 @@ func (t Table) Decode(game, name string, data []byte) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
+	return t.decode(game, name, root)
+}
+
+func (t Table) decode(game, name string, root *document.Node) (File, error) {
 	if t.isBare(root) {
 		f := File{Game: game, Vector: t.Initial()}
 		_, err := t.assign(f.Vector, root)
