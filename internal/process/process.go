@@ -22,6 +22,8 @@ type Command struct {
 	Args []string
 	Env  []string // added to our own
 	Dir  string
+	// Input and Output, if set, are the files that Run gives the program as its stdin and stdout.
+	Input, Output string `json:"-"`
 	// Stderr, if set, gets a copy of all that the program prints there. A Launcher leaves it out.
 	Stderr io.Writer `json:"-"`
 }
@@ -31,6 +33,28 @@ func (c Command) build() *exec.Cmd {
 	cmd.Dir = c.Dir
 	cmd.Env = append(environment(cmd), c.Env...)
 	return cmd
+}
+
+// redirect opens the command's Input and Output. The caller must close the files, even after an error.
+func (c Command) redirect(cmd *exec.Cmd) (files []*os.File, err error) {
+	if c.Input != "" {
+		input, err := os.Open(c.Input)
+		if err != nil {
+			return files, err
+		}
+		cmd.Stdin, files = input, append(files, input)
+	}
+	if c.Output != "" {
+		if info, err := os.Lstat(c.Output); err == nil && info.Mode().IsRegular() {
+			_ = os.Remove(c.Output) // see WriteScratch
+		}
+		output, err := os.Create(c.Output)
+		if err != nil {
+			return files, err
+		}
+		cmd.Stdout, files = output, append(files, output)
+	}
+	return files, nil
 }
 
 // A child is a running program, with all that it starts.
@@ -63,7 +87,9 @@ func start(ctx context.Context, command Command, tailSize int) (*child, error) {
 
 	cmd := command.build()
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stderr
-	err := errors.Join(errIn, errOut, errErr)
+	files, errFiles := command.redirect(cmd)
+	defer closeAll(files...)
+	err := errors.Join(errIn, errOut, errErr, errFiles)
 	var killTree func()
 	if err == nil {
 		killTree, err = startTree(cmd)
@@ -114,7 +140,7 @@ func cannotStart(command Command, err error) error {
 	if lookup := (*exec.Error)(nil); errors.As(err, &lookup) {
 		err = lookup.Err
 	}
-	if path := (*fs.PathError)(nil); errors.As(err, &path) && path.Op != "chdir" {
+	if path := (*fs.PathError)(nil); errors.As(err, &path) && path.Op != "chdir" && path.Op != "open" {
 		err = path.Err
 	}
 	return fmt.Errorf("cannot start %s: %w", Quote(command.Args[0]), err)

@@ -3,9 +3,11 @@
 package process
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -56,5 +58,19 @@ func TestShutdownRemovesTheScratchFolder(t *testing.T) {
 	Shutdown()
 	if left, _ := os.ReadDir("."); len(left) != 1 || left[0].Name() != "kept" {
 		t.Errorf("there remain %v", left)
+	}
+}
+
+func TestFilesStandInForStdinAndStdout(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.WriteFile("in", []byte("new\n"), 0o666), os.WriteFile("out", []byte("older and longer\n"), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	output, err := Run(t.Context(), Command{Args: []string{"cat"}, Input: "in", Output: "out"}, time.Minute)
+	if written, _ := os.ReadFile("out"); err != nil || output != (Output{}) || string(written) != "new\n" {
+		t.Errorf("got %q, %+v, %v", written, output, err)
+	}
+	if _, err := Run(t.Context(), Command{Args: []string{"cat"}, Input: "absent"}, time.Minute); !strings.Contains(fmt.Sprint(err), "open absent") {
+		t.Errorf("a missing input gave %v", err)
 	}
 }
