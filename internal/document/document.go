@@ -47,15 +47,23 @@ func Read(path string) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	var tree func(text string) (*Node, error)
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".json":
-		return ParseJSON(path, data)
+		tree = jsonTree
 	case ".toml":
-		return parse(path, data, tomlTree)
+		tree = tomlTree
 	case ".yaml", ".yml":
-		return parse(path, data, yamlTree)
+		tree = yamlTree
+	default:
+		return nil, fmt.Errorf("%s: cannot tell its syntax; name it .toml, .yaml or .json", path)
 	}
-	return nil, fmt.Errorf("%s: cannot tell its syntax; name it .toml, .yaml or .json", path)
+	root, err := parse(path, data, tree)
+	if err != nil {
+		return nil, err
+	}
+	text, _, _ := Decode(data) // parse has done so
+	return root, root.checkBackslashes(text)
 }
 
 // ParseJSON parses JSON, allowing comments and trailing commas. The name is for messages.
@@ -128,6 +136,8 @@ func explain(name, text string, err error) error {
 		cause = fmt.Sprintf("%s needs quotes: write %q", m[1], m[1])
 	} else if strings.ContainsAny(line, "“”‘’") {
 		cause = `curly quotes; use straight ones (")`
+	} else if quotedBackslash.MatchString(line) {
+		cause += "; " + backslashCure
 	}
 	return fmt.Errorf("%s:%d: %s", name, number, cause)
 }
