@@ -3,9 +3,12 @@
 package store
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -33,17 +36,30 @@ func (r Refusal) Unwrap() error { return r.error }
 // Refuse returns a Refusal.
 func Refuse(format string, args ...any) error { return Refusal{fmt.Errorf(format, args...)} }
 
+// lockPatience outlasts a look by IsLocked, and the moment for which Windows keeps a dead process's lock.
+const lockPatience = time.Second
+
 // Lock makes a folder this process's own, until it unlocks it or ends.
 func Lock(dir string) (unlock func(), err error) {
 	lock := flock.New(filepath.Join(dir, LockFile))
-	locked, err := lock.TryLock()
-	if err != nil {
+	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	defer cancel()
+	_, err = lock.TryLockContext(ctx, lockPatience/20)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, Refuse("%s is locked: another tune is running in it", dir)
+	} else if err != nil {
 		return nil, fmt.Errorf("cannot write in %w", document.PathError(dir, err))
 	}
-	if !locked {
-		return nil, Refuse("%s is locked: another tune is running in it", dir)
-	}
+	removeDrafts(dir)
 	return func() { _ = lock.Close() }, nil
+}
+
+// IsLocked reports whether a process is at work in a folder.
+func IsLocked(dir string) bool {
+	lock := flock.New(filepath.Join(dir, LockFile), flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	free, err := lock.TryRLock()
+	return err == nil && !free
 }
 
 // Exists reports whether there is a file or folder at a path.

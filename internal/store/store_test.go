@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -89,5 +90,20 @@ func TestDifferenceNamesTheField(t *testing.T) {
 	}
 	if b.Game.Seats = 2; Difference(a, b) != "Game.Seats" {
 		t.Errorf("got %q", Difference(a, b))
+	}
+}
+
+func TestLockingRemovesTheDraftsOfAKilledWriter(t *testing.T) {
+	dir := t.TempDir()
+	draft, other := filepath.Join(dir, ".ABC"+draftSuffix), filepath.Join(dir, "notes.tmp")
+	if err := errors.Join(WriteFile(draft, nil), WriteFile(other, nil)); err != nil || IsLocked(dir) {
+		t.Fatal("the new folder is locked, or", err)
+	}
+	unlock, err := Lock(dir)
+	if err != nil || Exists(draft) || !Exists(other) || !IsLocked(dir) {
+		t.Fatalf("%v; draft %t, other file %t, locked %t", err, Exists(draft), Exists(other), IsLocked(dir))
+	}
+	if unlock(); IsLocked(dir) {
+		t.Error("it stays locked")
 	}
 }
