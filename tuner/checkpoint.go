@@ -45,7 +45,11 @@ func (r *run) saveCheckpoint() (err error) {
 		return err
 	}
 	r.Began, r.savedAt, r.games.settled = r.Plan, time.Now(), r.LogBytes
-	return store.SaveSealed(r.Folder.Path(store.CheckpointFile), r.checkpoint)
+	if err = store.SaveSealed(r.Folder.Path(store.CheckpointFile), r.checkpoint); errors.Is(err, store.ErrInUse) {
+		r.games.hooks.Warn(fmt.Sprintf("%v; nothing is lost, as the log has every game", err))
+		return nil
+	}
+	return err
 }
 
 // restore loads the checkpoint. Without a sound one the run begins anew, which loses nothing:

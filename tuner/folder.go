@@ -66,7 +66,7 @@ func Inspect(dir string) (Snapshot, error) {
 	if r.Plan, err = saved.Began.Complete(Budget{Games: saved.Games}); err != nil {
 		return Snapshot{}, fmt.Errorf("%s is damaged: %w", r.Folder.Path(store.CheckpointFile), err)
 	}
-	r.space = newSpace(r.Plan.Weights, r.Plan.Start.Weights)
+	r.space = newSpace(r.Plan)
 	if err := r.adopt(saved); err != nil {
 		return Snapshot{}, err
 	}
@@ -76,12 +76,17 @@ func Inspect(dir string) (Snapshot, error) {
 		s.Tuned, s.Games = tuned.Vector, tuned.Origin.Games
 	}
 
-	summary, err := store.Load[Summary](r.Folder.Path(store.ResultFile))
+	result, err := store.Load[savedSummary](r.Folder.Path(store.ResultFile))
+	summary := result.Summary
 	if errors.Is(err, fs.ErrNotExist) || err == nil && summary.Games != s.Games {
 		return s, nil
 	}
 	kept, _ := r.readWeights(store.WeightsFile) // the user may have moved it away
 	summary.Tuned, summary.Weights, summary.Totals, summary.Check.OpponentRole = s.Tuned, kept.Vector, s.Totals, Start
+	if summary.Kept == "" && summary.Check.Verdict == Worse { // from a release that did not say
+		summary.Kept = Start
+	}
+	summary.Kept = cmp.Or(summary.Kept, Tuned)
 	for i, o := range summary.Others {
 		summary.Others[i].OpponentRole = cmp.Or(o.OpponentRole, impliedRole(o.Opponent))
 	}

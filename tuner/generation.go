@@ -19,7 +19,7 @@ func (r *run) jobs(trials []cmaes.Trial) (jobs []scoredJob, poolTurns int) {
 			round = r.PoolTurns + poolTurns - 1
 		}
 		seat := round % seats
-		job := r.newJob(r.seeds.at(r.Seeds+trial.Group), r.bot(Candidate, trial.Point), seat, r.opponent(round/seats))
+		job := r.newJob(r.Seeds+trial.Group, r.bot(Candidate, trial.Point), seat, r.opponent(round/seats))
 		if trial.Rival != nil {
 			job.rival, job.opponent = (seat+1)%seats, r.bot(Mirror, trial.Rival)
 			job.Seats[job.rival] = job.opponent
@@ -29,8 +29,11 @@ func (r *run) jobs(trials []cmaes.Trial) (jobs []scoredJob, poolTurns int) {
 	return jobs, poolTurns
 }
 
-func (r *run) newJob(seed int64, bot Bot, seat int, opponent Bot) scoredJob {
-	return newScoredJob(r.Plan.Game, r.Plan.Variant, seed, bot, seat, opponent)
+// newJob returns a game on the run's seed, and case, of a number.
+func (r *run) newJob(number int, bot Bot, seat int, opponent Bot) scoredJob {
+	job := newScoredJob(r.Plan.Game, r.Plan.Variant, r.seeds.at(number), bot, seat, opponent)
+	job.Stage, job.Case = Tuning, caseAt(r.Cases.Tuning, number)
+	return job
 }
 
 func (r *run) bot(role Role, point []float64) Bot { return r.ours(role, r.space.vector(point)) }

@@ -1,6 +1,8 @@
 package tuner
 
 import (
+	"slices"
+
 	"bottune/engine"
 	"bottune/weights"
 )
@@ -21,6 +23,32 @@ type Job struct {
 	Seed int64 // positive, and below 2³¹
 	Variant
 	Seats []Bot
+	Stage Stage
+	Case  string // which of a game's fixed cases to play, if it has any
+	// Retries is how often Player.Play tries again after a Failure, which may be an accident.
+	Retries int
+}
+
+// A Stage says what a game is for. Only in Tuning may it be cut short, or differ from the real thing.
+type Stage string
+
+// The stages. A job with none counts as Matching.
+const (
+	Tuning   Stage = "tuning"
+	Checking Stage = "check"
+	Matching Stage = "match"
+)
+
+// Cases name the fixed inputs of a game that has only so many, such as files. They are played in
+// turn, and statistics count cases rather than games. No case may be in both lists.
+type Cases struct{ Tuning, Check []string }
+
+// caseAt returns the case that is next after so many, or "" if there are none.
+func caseAt(cases []string, turn int) string {
+	if len(cases) == 0 {
+		return ""
+	}
+	return cases[turn%len(cases)]
 }
 
 // A Bot is who plays in a seat.
@@ -34,8 +62,8 @@ type Bot struct {
 	Command []string `json:"command,omitempty"`
 	Dir     string   `json:"dir,omitempty"` // in which the command runs
 
-	Role   Role            `json:"-"` // set by a Run
-	Origin *weights.Origin `json:"-"` // the run that its weights came out of, if any
+	Role   Role            `json:"-"`                // set by a Run
+	Origin *weights.Origin `json:"origin,omitempty"` // the run that its weights came out of, if any
 }
 
 // A Role is the part that a bot plays in a run.
@@ -57,7 +85,22 @@ type Result struct {
 	Scores []float64 `json:"scores,omitempty"` // one a seat, unless the game failed
 	Faults []Fault   `json:"faults,omitempty"`
 	// Failure says why there are no scores, such as a referee that broke.
-	Failure string `json:"failure,omitempty"`
+	Failure string  `json:"failure,omitempty"`
+	Retried int     `json:"retried,omitempty"` // how many tries had failed before this one
+	Details Details `json:"details,omitzero"`
+}
+
+// Details are what a game log leaves out, so that a seed always gives the same log.
+type Details struct {
+	Seconds     float64   `json:"seconds,omitempty"`      // that the game took; Player.Play sets it
+	SeatSeconds []float64 `json:"seat_seconds,omitempty"` // that each bot thought, if known
+	Read        string    `json:"read,omitempty"`         // where the scores were read from
+	Doubt       string    `json:"doubt,omitempty"`        // how else they might be read
+}
+
+// sound reports whether a result is one that more time or a second try would not have changed.
+func (r Result) sound() bool {
+	return r.Failure == "" && !slices.ContainsFunc(r.Faults, func(f Fault) bool { return f.Cause == Timeout })
 }
 
 // A Fault is a bot's misbehaviour. It is counted and shown; the scores say what it cost.

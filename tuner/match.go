@@ -1,15 +1,17 @@
 package tuner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 
 	"bottune/internal/stats"
 )
 
-// A Match measures one bot, alone or against another, on seeds that no tuning uses. A round is one
-// seed: the bot plays it from every seat or, in a single-player game, each of the two bots plays it.
+// A Match measures one bot, alone or against another, on seeds that no tuning uses. In a round the bot
+// plays from every seat or, in a single-player game, each of the two bots plays one seed.
 type Match struct {
 	Game Game
 	Variant
@@ -23,6 +25,10 @@ type Match struct {
 
 	Runner Runner
 	Hooks  Hooks
+	Stage  Stage    // Matching by default
+	Cases  []string // see Cases
+
+	check int // which of a run's checks this is, from 1
 }
 
 // Validate reports why the match cannot be played.
@@ -47,35 +53,47 @@ func (m Match) Play(ctx context.Context) (Outcome, error) {
 	if err := m.Validate(); err != nil {
 		return Outcome{}, err
 	}
-	m.Game.Seats = max(m.Game.Seats, 1)
+	m.Game.Seats, m.Stage = max(m.Game.Seats, 1), cmp.Or(m.Stage, Matching)
 	return m.play(ctx, newGameRunner(m.Game, m.Runner, m.Hooks), newSeeds(matchSeeds, m.Seed, 0), "match")
 }
 
 var errDecided = errors.New("the sequential test has decided")
 
 func (m Match) play(ctx context.Context, g *gameRunner, seeds seeds, title string) (Outcome, error) {
-	const roundsPerBatch = 2000 // keeps memory flat
 	rounds := (m.Games + m.Game.Seats - 1) / m.Game.Seats
-	perRound := len(m.round(0))
-	sheet := scoresheet{Match: m}
+	if m.SPRT != nil && len(m.Cases) > 0 {
+		rounds = min(rounds, len(m.Cases)) // a second pass brings no new evidence
+	}
+	sheet, perRound := scoresheet{Match: m}, len(m.round(seeds, 0, 0, false))
 	g.hooks.Begin(title, rounds*perRound, 0)
 
 	var round []Record
 	use := func(r Record, _ bool) error {
-		if round = append(round, r); len(round) == perRound {
-			sheet.add(round)
-			round = round[:0]
+		g.hooks.Played(sheet.measure.all.Mean())
+		if round = append(round, r); len(round) < perRound {
+			return nil
 		}
-		g.hooks.Played(sheet.measure.Mean())
-		if m.SPRT != nil && len(round) == 0 && sheet.sprt().Decision != stats.Continue {
-			return errDecided
+		sheet.add(round)
+		if round = round[:0]; m.SPRT != nil {
+			if _, over := sheet.sprt(); over {
+				return errDecided
+			}
 		}
 		return nil
 	}
-	for first := 0; first < rounds; first += roundsPerBatch {
+	for next, used := 0, 0; next < rounds; {
+		batch := 2000                              // keeps memory flat
+		if m.Game.Seats > 1 && len(m.Cases) == 0 { // fixed cases are too few to spend one on each seat
+			if sheet.pairing.review(); !sheet.pairing.separate {
+				batch = min(batch, max(pilotRounds, next/2))
+			}
+		}
 		var jobs []scoredJob
-		for i := first; i < min(rounds, first+roundsPerBatch); i++ {
-			jobs = append(jobs, m.round(seeds.at(i))...)
+		for end := min(rounds, next+batch); next < end; next++ {
+			jobs = append(jobs, m.round(seeds, next, used, sheet.pairing.separate)...)
+			if used++; sheet.pairing.separate {
+				used += m.Game.Seats - 1
+			}
 		}
 		if err := g.play(ctx, 0, jobs, use); errors.Is(err, errDecided) {
 			break
@@ -83,23 +101,30 @@ func (m Match) play(ctx context.Context, g *gameRunner, seeds seeds, title strin
 			return Outcome{}, err
 		}
 	}
-	if sheet.measure.Count() == 0 && sheet.gain.Count() == 0 {
+	if sheet.measure.all.Count() == 0 && sheet.gain.all.Count() == 0 {
 		return Outcome{}, fmt.Errorf("no result: the referee failed in every round of the %s", title)
 	}
 	return sheet.outcome(), nil
 }
 
-func (m Match) round(seed int64) []scoredJob {
-	if m.Game.Seats > 1 {
-		jobs := make([]scoredJob, m.Game.Seats)
-		for seat := range jobs {
-			jobs[seat] = newScoredJob(m.Game, m.Variant, seed, m.Bot, seat, *m.Opponent)
-		}
-		return jobs
+// round returns the games of a round, for which so many seeds have been used before.
+func (m Match) round(seeds seeds, number, used int, separate bool) (jobs []scoredJob) {
+	add := func(seed int, bot Bot, seat int) {
+		job := newScoredJob(m.Game, m.Variant, seeds.at(seed), bot, seat, *cmp.Or(m.Opponent, &bot))
+		job.Stage, job.Case = m.Stage, caseAt(m.Cases, number)
+		jobs = append(jobs, job)
 	}
-	jobs := []scoredJob{newScoredJob(m.Game, m.Variant, seed, m.Bot, 0, m.Bot)}
-	if m.Opponent != nil {
-		jobs = append(jobs, newScoredJob(m.Game, m.Variant, seed, *m.Opponent, 0, *m.Opponent))
+	// Seeds are dealt at random, as a game may read something from their parity.
+	deal := int(rand.NewPCG(uint64(seeds.at(used)), 0).Uint64() >> 33)
+	for seat := range m.Game.Seats {
+		if separate {
+			add(used+(seat+deal)%m.Game.Seats, m.Bot, seat)
+		} else {
+			add(used, m.Bot, seat)
+		}
+	}
+	if m.Game.Seats == 1 && m.Opponent != nil {
+		add(used, *m.Opponent, 0)
 	}
 	return jobs
 }

@@ -6,7 +6,7 @@ import (
 	"bottune/internal/stats"
 )
 
-// A Verdict says whether the 95% interval of a gain lies above zero, below it, or across it.
+// A Verdict says whether a gain is proven to be above zero, or below it.
 type Verdict string
 
 // The verdicts.
@@ -32,7 +32,10 @@ type Summary struct {
 	Totals Totals    `json:"totals"`
 
 	Tuned   []float64 `json:"-"` // where tuning ended
-	Weights []float64 `json:"-"` // the ones to use: Tuned, unless the check speaks against them
+	Weights []float64 `json:"-"` // the ones to use
+	// Kept says which those are: the Tuned weights, the Start if the check leans against them, or a
+	// Champion, if an earlier check of the run proved weights that these are not shown to match.
+	Kept Role `json:"kept"`
 }
 
 // An Outcome is what a match found. Its figures are for the first bot.
@@ -42,7 +45,14 @@ type Outcome struct {
 	Opponent     string  `json:"opponent,omitempty"`
 	OpponentRole Role    `json:"opponent_role,omitempty"`
 	Games        int     `json:"games"`
+	Cases        int     `json:"cases,omitempty"` // on which they were played, if the game has fixed cases
 	Interval             // of the game's measure
+
+	// Doubt says why the verdict is Undecided although the interval is clear of zero.
+	Doubt string `json:"doubt,omitempty"`
+	// ToSettle is about how many games, or fixed cases, would decide an Undecided match.
+	ToSettle int  `json:"to_settle,omitempty"`
+	behind   bool // the estimate is below zero, at least if failures count against the bot
 
 	// For games of several seats.
 	Tally *Tally    `json:"tally,omitempty"`
@@ -53,7 +63,8 @@ type Outcome struct {
 	Second *Interval `json:"second,omitempty"` // the other bot's measure on the same seeds
 	Gain   *Interval `json:"gain,omitempty"`   // over the other bot, seed by seed; above 0 is better
 
-	SPRT *SPRT `json:"sprt,omitempty"`
+	SPRT   *SPRT  `json:"sprt,omitempty"`
+	Timing Timing `json:"time,omitzero"`
 	FaultCounts
 }
 
@@ -90,6 +101,7 @@ type OpponentTotal struct {
 type FaultCounts struct {
 	Faults   []FaultCount `json:"faults,omitempty"`
 	Failures int          `json:"failures,omitempty"`
+	Retried  int          `json:"retried,omitempty"` // games that failed, and then worked
 }
 
 // A FaultCount is how often one bot misbehaved in one way, and where it first did.
@@ -104,6 +116,8 @@ type FaultCount struct {
 func (c *FaultCounts) add(r Record) {
 	if r.Failure != "" {
 		c.Failures++
+	} else if r.Retried > 0 {
+		c.Retried++
 	}
 	for _, fault := range r.Faults {
 		i := slices.IndexFunc(c.Faults, func(f FaultCount) bool { return f.Bot == r.Bots[fault.Seat] && f.Cause == fault.Cause })

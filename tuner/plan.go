@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"bottune/cmaes"
+	"bottune/internal/constraint"
 	"bottune/weights"
 )
 
@@ -26,6 +27,8 @@ type Plan struct {
 	Start     Bot           `json:"start"`               // by default with the initial weights
 	Opponents []Bot         `json:"opponents,omitempty"` // besides the start and the run's champions
 	Shipped   []float64     `json:"shipped,omitempty"`   // further weights to compare the tuned ones with
+	// Constraints are expressions of the weights' names, such as "low < high". No candidate that breaks one is played.
+	Constraints []string `json:"constraints,omitempty"`
 }
 
 // A Budget says when a run stops and how it is checked. A resumed run may change it.
@@ -50,7 +53,7 @@ func (p Plan) Complete(budget Budget) (Plan, error) {
 	p.Opponents = slices.Clone(p.Opponents)
 	for i := range p.Opponents {
 		opponent := &p.Opponents[i]
-		opponent.Name, opponent.Role = cmp.Or(opponent.Name, fmt.Sprint(Opponent, " ", i+1)), Opponent
+		opponent.Name, opponent.Role, opponent.Origin = cmp.Or(opponent.Name, fmt.Sprint(Opponent, " ", i+1)), Opponent, nil
 	}
 	return p, p.validate(budget)
 }
@@ -75,6 +78,9 @@ func (p Plan) validate(budget Budget) error {
 	}
 	if p.Shipped != nil {
 		err = cmp.Or(err, p.Weights.Check(p.Shipped))
+	}
+	if err == nil {
+		_, err = constraint.New(p.Constraints, p.Weights, p.Start.Weights)
 	}
 	return err
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"bottune/internal/clock"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -73,7 +75,7 @@ func (p Pool) Run(ctx context.Context, jobs []Job, deliver func(int, Result) err
 	return group.Wait()
 }
 
-// Play plays one job. It turns a panic in a bot that somebody is editing into an error with
+// Play plays and times one job, with its retries. It turns a panic in a bot that somebody is editing into an error with
 // the seed, and discards a game that was cut short, which would look like a loss.
 func (p Player) Play(ctx context.Context, job Job) (result Result, err error) {
 	defer func() {
@@ -81,9 +83,16 @@ func (p Player) Play(ctx context.Context, job Job) (result Result, err error) {
 			err = fmt.Errorf("the %s engine or bot failed on seed %d: %v", job.Game, job.Seed, cause)
 		}
 	}()
-	result, err = p(ctx, job)
-	if ctx.Err() != nil {
-		return Result{}, ctx.Err()
+	watch := clock.Start()
+	defer watch.Stop()
+	for tries := 0; ; tries++ {
+		began := watch.Elapsed()
+		if result, err = p(ctx, job); ctx.Err() != nil {
+			return Result{}, ctx.Err()
+		}
+		result.Retried, result.Details.Seconds = tries, (watch.Elapsed() - began).Seconds()
+		if err != nil || result.Failure == "" || tries >= job.Retries {
+			return result, err
+		}
 	}
-	return result, err
 }

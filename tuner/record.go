@@ -18,6 +18,7 @@ type Record struct {
 	Format       int      `json:"format"`
 	Generation   int      `json:"generation,omitempty"` // from 1; none in a check
 	Seed         int64    `json:"seed"`
+	Case         string   `json:"case,omitempty"`
 	Bots         []string `json:"bots"` // by seat
 	Seat         int      `json:"seat"` // of the bot being judged
 	Role         Role     `json:"-"`    // of that bot
@@ -46,7 +47,7 @@ func Records(path string) iter.Seq2[Record, error] {
 }
 
 func (r Record) encode() []byte {
-	if r.OpponentRole == impliedRole(r.Opponent) {
+	if r.Details = (Details{}); r.OpponentRole == impliedRole(r.Opponent) {
 		r.OpponentRole = ""
 	}
 	line, _ := json.Marshal(r) // its numbers are finite

@@ -21,6 +21,7 @@ import (
 	"time"
 
 	"bottune/cmaes"
+	"bottune/internal/clock"
 	"bottune/internal/store"
 	"bottune/weights"
 )
@@ -32,6 +33,7 @@ type Run struct {
 	Runner Runner
 	Folder *Folder // may be nil
 	Hooks  Hooks
+	Cases  Cases // for a game whose seed does not make its input
 	// Repeatable says that a job always has the same result. Resuming then refuses a bot that has changed.
 	Repeatable bool
 }
@@ -56,8 +58,9 @@ func (t Run) Tune(ctx context.Context) (_ Summary, err error) {
 	if t.Plan, err = t.Plan.Complete(t.Budget); err != nil {
 		return Summary{}, err
 	}
-	r := &run{Run: t, seeds: newSeeds(tuningSeeds, t.Plan.Seed, 0), space: newSpace(t.Plan.Weights, t.Plan.Start.Weights)}
+	r := &run{Run: t, seeds: newSeeds(tuningSeeds, t.Plan.Seed, 0), space: newSpace(t.Plan)}
 	r.games = newGameRunner(t.Plan.Game, t.Runner, t.Hooks)
+	r.games.table = t.Plan.Weights
 	defer r.games.closeLog()
 	if t.Folder == nil {
 		err = r.begin()
@@ -96,10 +99,10 @@ func (r *run) playTrialGames(ctx context.Context) error {
 	const fixedGames = 3
 	var jobs []scoredJob
 	for i := range fixedGames {
-		jobs = append(jobs, r.newJob(r.seeds.at(i), r.start(), 0, r.start()))
+		jobs = append(jobs, r.newJob(i, r.start(), 0, r.start()))
 	}
 	for _, opponent := range r.Plan.Opponents {
-		jobs = append(jobs, r.newJob(r.seeds.at(0), r.start(), 0, opponent))
+		jobs = append(jobs, r.newJob(0, r.start(), 0, opponent))
 	}
 	var scores [][]float64
 	var results []Result
@@ -126,7 +129,8 @@ func (r *run) playTrialGames(ctx context.Context) error {
 func (r *run) tune(ctx context.Context) error {
 	budget, hooks := r.Budget, r.games.hooks
 	begun := false
-	began, secondsBefore := time.Now(), r.Seconds
+	watch, secondsBefore := clock.Start(), r.Seconds
+	defer watch.Stop()
 	for r.Games == 0 || budget.Seconds == 0 || r.Seconds < budget.Seconds {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -154,7 +158,7 @@ func (r *run) tune(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		r.Seconds = secondsBefore + time.Since(began).Seconds()
+		r.Seconds = secondsBefore + watch.Elapsed().Seconds()
 		r.PoolTurns += poolTurns
 		if err := r.learn(trials, records); err != nil {
 			return err
@@ -179,7 +183,7 @@ func (r *run) learn(trials []cmaes.Trial, records []Record) error {
 	if r.Folder == nil {
 		return nil
 	}
-	if r.LogBytes = r.games.log.Offset(); time.Since(r.savedAt) < checkpointEvery || r.games.lastFailed() {
+	if r.LogBytes = r.games.log.Offset(); time.Since(r.savedAt) < checkpointEvery || r.games.watch.lastFailed() {
 		return nil
 	}
 	return r.saveCheckpoint()

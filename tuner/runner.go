@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"bottune/internal/store"
+	"bottune/weights"
 )
 
 // Hooks are told how things go, from one goroutine. Each may be nil.
@@ -15,51 +17,56 @@ type Hooks struct {
 	Begin func(title string, games int, seconds float64)
 	// Played counts one game; strength is the running figure, in the game's measure.
 	Played func(strength float64)
+	// Scored gets each game that was played rather than read from a log, with its Details.
+	Scored func(Job, Record)
 	// Fault reports a game with a fault or a failure.
 	Fault func(Job, Result)
 	Warn  func(message string)
 }
 
+func (h Hooks) complete() Hooks {
+	if h.Begin == nil {
+		h.Begin = func(string, int, float64) {}
+	}
+	if h.Played == nil {
+		h.Played = func(float64) {}
+	}
+	if h.Scored == nil {
+		h.Scored = func(Job, Record) {}
+	}
+	if h.Fault == nil {
+		h.Fault = func(Job, Result) {}
+	}
+	if h.Warn == nil {
+		h.Warn = func(string) {}
+	}
+	return h
+}
+
 // A gameRunner plays scored jobs: it takes from the log what is already there, logs the rest,
 // and stops when outside programs are plainly broken.
 type gameRunner struct {
-	game    Game
-	runner  Runner
-	hooks   Hooks
-	log     *store.Log // may be nil
-	settled int64      // how much of it a checkpoint rests on, and so must never be cut
+	game   Game
+	table  weights.Table // may be nil
+	runner Runner
+	hooks  Hooks
 
-	seen     map[string]bool // the programs that have played a game
-	played   int
-	failures []failure // the latest
+	log     *store.Log         // may be nil
+	settled int64              // how much of it a checkpoint rests on, and so must never be cut
+	earlier map[int64][]Record // by seed: the sound games of an earlier check, wherever its log had them
+
+	seen  map[string]bool // the programs that have played a game
+	watch failureWatch
 }
 
 func newGameRunner(game Game, runner Runner, hooks Hooks) *gameRunner {
-	if hooks.Begin == nil {
-		hooks.Begin = func(string, int, float64) {}
-	}
-	if hooks.Played == nil {
-		hooks.Played = func(float64) {}
-	}
-	if hooks.Fault == nil {
-		hooks.Fault = func(Job, Result) {}
-	}
-	if hooks.Warn == nil {
-		hooks.Warn = func(string) {}
-	}
-	return &gameRunner{game: game, runner: runner, hooks: hooks, seen: map[string]bool{}}
-}
-
-// A failure is the place of a failed game: its number, and where the log has it.
-type failure struct {
-	game   int
-	offset int64
+	return &gameRunner{game: game, runner: runner, hooks: hooks.complete(), seen: map[string]bool{}}
 }
 
 // openLog starts logging, if there is a folder. What the log holds up to the offset is settled.
 func (g *gameRunner) openLog(folder *Folder, name string, offset int64) (err error) {
 	g.closeLog()
-	if g.settled, g.failures = offset, nil; folder != nil {
+	if g.settled, g.watch = offset, (failureWatch{control: g.watch.control}); folder != nil {
 		g.log, err = store.OpenLog(folder.Path(name), offset)
 	}
 	return err
@@ -72,24 +79,18 @@ func (g *gameRunner) closeLog() {
 	}
 }
 
-// lastFailed reports whether the latest game failed, which may be the start of a breakdown.
-func (g *gameRunner) lastFailed() bool {
-	return len(g.failures) > 0 && g.failures[len(g.failures)-1].game == g.played
-}
+// A recordUser takes the records of some jobs, in order. fresh is false for one from a log.
+type recordUser func(r Record, fresh bool) error
 
-// So many failures within so many games stop the work.
-const (
-	maxFailures   = 10
-	failureWindow = 50
-)
-
-// play hands each job's record to use, in order. fresh is false for one from the log.
-func (g *gameRunner) play(ctx context.Context, generation int, jobs []scoredJob, use func(r Record, fresh bool) error) error {
+func (g *gameRunner) play(ctx context.Context, generation int, jobs []scoredJob, use recordUser) error {
+	if g.runner == nil {
+		return errors.New("there is no Runner to play the games")
+	}
 	for ; g.log != nil && len(jobs) > 0; jobs = jobs[1:] {
 		var record Record
 		found, err := g.log.Replay(func(line []byte) (whole bool, err error) {
 			record, whole, err = decodeRecord(g.log.Path(), line)
-			return whole && jobs[0].is(record), err
+			return whole && jobs[0].is(record) && (jobs[0].Stage == Tuning || record.sound()), err
 		})
 		if err != nil {
 			return err
@@ -100,25 +101,87 @@ func (g *gameRunner) play(ctx context.Context, generation int, jobs []scoredJob,
 			return err
 		}
 	}
-	plain := make([]Job, len(jobs))
-	for i, job := range jobs {
-		plain[i] = job.Job
-	}
-	if g.runner == nil {
-		return errors.New("there is no Runner to play the games")
-	}
-	return g.runner.Run(ctx, plain, func(i int, result Result) error {
-		if err := g.inspect(plain[i], result); err != nil {
+	for len(jobs) > 0 {
+		done, err := g.playBatch(ctx, generation, jobs, use)
+		if jobs = jobs[done:]; errors.Is(err, errManyFailures) {
+			err = g.playControl(ctx)
+		}
+		if err != nil {
 			return err
 		}
-		record := jobs[i].record(g.game, generation, result)
-		if g.log != nil {
+	}
+	return nil
+}
+
+// playBatch plays the jobs that no earlier check has, and says how many of all it has dealt with.
+func (g *gameRunner) playBatch(ctx context.Context, generation int, jobs []scoredJob, use recordUser) (done int, _ error) {
+	var unplayed []Job
+	for _, job := range jobs {
+		if _, found := g.recall(job); !found {
+			job.Retries = g.retries(job.Stage)
+			unplayed = append(unplayed, job.Job)
+		}
+	}
+	keep := func(record Record, fresh bool) error {
+		if done++; g.log != nil {
 			if err := g.log.Append(record.encode()); err != nil {
 				return err
 			}
 		}
-		return use(record, true)
+		return use(record, fresh)
+	}
+	keepRecalled := func() (err error) {
+		for err == nil && done < len(jobs) {
+			result, found := g.recall(jobs[done])
+			if !found {
+				break
+			}
+			err = keep(jobs[done].record(g.game, generation, result), false)
+		}
+		return err
+	}
+	if err := keepRecalled(); err != nil {
+		return done, err
+	}
+	err := g.runner.Run(ctx, unplayed, func(i int, result Result) error {
+		if err := g.inspect(unplayed[i], result); err != nil {
+			return err
+		}
+		game := playedGame{Record: jobs[done].record(g.game, generation, result)}
+		if g.log != nil {
+			game.offset = g.log.Offset()
+		}
+		g.hooks.Scored(unplayed[i], game.Record)
+		if err := keep(game.Record, true); err != nil {
+			return err
+		} else if g.watch.add(unplayed[i], game) {
+			return errManyFailures
+		}
+		return keepRecalled()
 	})
+	if err == nil && done < len(jobs) {
+		err = errors.New("the Runner did not deliver every result")
+	}
+	return done, err
+}
+
+func (g *gameRunner) recall(job scoredJob) (Result, bool) {
+	i := slices.IndexFunc(g.earlier[job.Seed], job.is)
+	if i < 0 {
+		return Result{}, false
+	}
+	return g.earlier[job.Seed][i].Result, true
+}
+
+// retries is higher outside tuning, where a single lost output can outweigh a small gain.
+func (g *gameRunner) retries(stage Stage) int {
+	switch {
+	case g.watch.lasting, stage == Tuning && g.watch.control == nil: // the latter for trial games
+		return 0
+	case stage == Tuning:
+		return 1
+	}
+	return 3
 }
 
 // inspect reports a game's faults, and returns an error if there is no sense in going on.
@@ -137,32 +200,7 @@ func (g *gameRunner) inspect(job Job, result Result) error {
 	if result.Failure != "" || len(result.Faults) > 0 {
 		g.hooks.Fault(job, result)
 	}
-
-	if g.played++; result.Failure != "" {
-		return g.countFailure(job, result)
-	}
 	return nil
-}
-
-func (g *gameRunner) countFailure(job Job, result Result) error {
-	latest := failure{game: g.played}
-	if g.log != nil {
-		latest.offset = g.log.Offset()
-	}
-	if g.failures = append(g.failures, latest); len(g.failures) < maxFailures {
-		return nil
-	}
-	oldest := g.failures[0]
-	g.failures = g.failures[1:]
-	span := latest.game - oldest.game + 1
-	if span > failureWindow {
-		return nil
-	}
-	err := fmt.Errorf("too many failures: %d of the last %d games. On seed %d, %s", maxFailures, span, job.Seed, result.Failure)
-	if g.log != nil { // so that these games are played again once the cause is fixed
-		err = errors.Join(err, g.log.Rewind(max(oldest.offset, g.settled)))
-	}
-	return err
 }
 
 // program is the same for bots that are the same program, whatever their weights.

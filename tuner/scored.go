@@ -58,7 +58,7 @@ func (j scoredJob) value(game Game, scores []float64) float64 {
 
 func (j scoredJob) record(game Game, generation int, result Result) Record {
 	bot := j.Seats[j.seat]
-	r := Record{Format: store.Format, Generation: generation, Seed: j.Seed, Bots: j.names(), Seat: j.seat, Role: bot.Role,
+	r := Record{Format: store.Format, Generation: generation, Seed: j.Seed, Case: j.Case, Bots: j.names(), Seat: j.seat, Role: bot.Role,
 		Opponent: j.opponent.Name, OpponentRole: j.opponent.Role, Result: result, Weights: bot.Weights}
 	if result.Failure == "" {
 		r.Value = new(j.value(game, result.Scores))
@@ -68,6 +68,6 @@ func (j scoredJob) record(game Game, generation int, result Result) Record {
 
 // is reports whether a logged record is this very game.
 func (j scoredJob) is(r Record) bool {
-	return r.Seed == j.Seed && r.Seat == j.seat && slices.Equal(r.Bots, j.names()) &&
+	return r.Seed == j.Seed && r.Case == j.Case && r.Seat == j.seat && slices.Equal(r.Bots, j.names()) &&
 		slices.Equal(r.Weights, j.Seats[j.seat].Weights)
 }

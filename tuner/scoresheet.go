@@ -2,137 +2,169 @@ package tuner
 
 import (
 	"math"
-	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/floats"
 
 	"bottune/internal/stats"
 )
 
-// A scoresheet keeps a match's statistics, by round, as the games of a round are not independent.
+// A series holds one value a round. Rounds on the same case are not independent, so they count as one value: their mean.
+type series struct {
+	all    stats.Sample
+	cases  []stats.Sample
+	placed map[string]int
+}
+
+func (s *series) add(name string, value float64) {
+	if s.all.Add(value); name == "" {
+		return
+	}
+	if s.placed == nil {
+		s.placed = map[string]int{}
+	}
+	if _, met := s.placed[name]; !met {
+		s.placed[name], s.cases = len(s.cases), append(s.cases, stats.Sample{})
+	}
+	s.cases[s.placed[name]].Add(value)
+}
+
+func (s *series) sample() (sample stats.Sample) {
+	if s.cases == nil {
+		return s.all
+	}
+	for _, c := range s.cases {
+		sample.Add(c.Mean())
+	}
+	return sample
+}
+
+// A scoresheet keeps a match's statistics, by round, as the games of a round need not be independent.
 type scoresheet struct {
 	Match
-	measure, second, gain stats.Sample
-	scores                []float64 // of a lone bot, for their tenth percentile
-	games                 int
-	tally                 Tally
-	faults                FaultCounts
+	measure, second, gain series
+	// worst and best are the score rate or the gain, had every game that failed even once gone against the bot, or for it.
+	worst, best series
+	pairing     pairing
+	times       stopwatch
+
+	scores  []float64 // of a lone bot, for their tenth percentile
+	largest float64   // magnitude of a lone bot's score
+	retried [2]int    // games of each lone bot
+	games   int
+	tally   Tally
+	faults  FaultCounts
 }
 
 func (s *scoresheet) add(round []Record) {
 	for _, r := range round {
 		s.faults.add(r)
 	}
-	if s.Game.Seats == 1 {
+	if s.times.add(round); s.Game.Seats == 1 {
 		s.addSolo(round)
 		return
 	}
-	if slices.ContainsFunc(round, func(r Record) bool { return r.Value == nil }) {
+	var values []float64
+	sure, doubtful := 0.0, 0.0
+	for _, r := range round {
+		if r.Value != nil {
+			values = append(values, *r.Value)
+		}
+		if r.Value != nil && r.Retried == 0 {
+			sure += *r.Value
+		} else {
+			doubtful++
+		}
+	}
+	name, seats := round[0].Case, float64(len(round))
+	s.worst.add(name, sure/seats)
+	s.best.add(name, (sure+doubtful)/seats)
+	if len(values) < len(round) {
 		return // half a round would favour a seat
 	}
-	points := 0.0
-	for _, r := range round {
-		points += *r.Value
+	for _, value := range values {
 		switch {
-		case *r.Value > 0.5:
+		case value > 0.5:
 			s.tally.Wins++
-		case *r.Value < 0.5:
+		case value < 0.5:
 			s.tally.Losses++
 		default:
 			s.tally.Draws++
 		}
 	}
 	s.games += len(round)
-	s.measure.Add(points / float64(len(round)))
+	s.measure.add(name, floats.Sum(values)/seats)
+	s.pairing.add(values)
 }
 
 func (s *scoresheet) addSolo(round []Record) {
-	ours := round[0].Value
+	name, ours := round[0].Case, round[0].Value
 	if ours != nil {
 		s.games++
-		s.measure.Add(*ours)
-		s.scores = append(s.scores, *ours)
+		s.measure.add(name, *ours)
+		s.scores, s.largest = append(s.scores, *ours), max(s.largest, math.Abs(*ours))
 	}
 	if len(round) == 1 {
 		return
 	}
 	theirs := round[1].Value
 	if theirs != nil {
-		s.second.Add(*theirs)
+		s.second.add(name, *theirs)
+		s.largest = max(s.largest, math.Abs(*theirs))
 	}
-	// Weights can be what makes a command fail, so a failure counts as losing that seed outright.
+	// Weights can be what makes a command fail, so a failure that lasts loses its seed outright.
+	gain, outright := 0.0, 1.0
+	if !s.Game.Share && !s.Game.Relative {
+		outright = s.largest
+	}
 	switch {
 	case ours != nil && theirs != nil:
-		s.gain.Add(s.difference(*ours, *theirs))
+		gain = difference(s.Game, *ours, *theirs)
 	case ours != nil:
-		s.gain.Add(1)
+		gain = outright
 	case theirs != nil:
-		s.gain.Add(-1)
+		gain = -outright
+	default:
+		return
 	}
+	bounds := [2]float64{gain, gain}
+	for bot, lost := range [2]float64{-outright, outright} {
+		if round[bot].Retried > 0 && round[bot].Value != nil {
+			s.retried[bot]++
+			bounds[bot] = lost
+		}
+	}
+	s.gain.add(name, gain)
+	s.worst.add(name, bounds[0])
+	s.best.add(name, bounds[1])
 }
 
 // difference is how much better our score is. As a ratio it is taken of the larger magnitude,
 // which treats both bots alike and holds for scores that are zero or negative.
-func (s *scoresheet) difference(ours, theirs float64) float64 {
+func difference(game Game, ours, theirs float64) float64 {
 	gain := ours - theirs
-	if s.Game.Minimize {
+	if game.Minimize {
 		gain = -gain
 	}
-	if s.Game.Relative && gain != 0 {
+	if game.Relative && gain != 0 {
 		gain /= max(math.Abs(ours), math.Abs(theirs))
 	}
 	return gain
 }
 
-func (s *scoresheet) sprt() stats.Status {
+// evidence returns the samples by which the bot is judged: as played, and at their worst and best.
+// With several seats nobody knows whose a failure was. A lone bot's retried games are doubtful only
+// if it has clearly more of them than the other, as they are then no accident.
+func (s *scoresheet) evidence() (played, worst, best stats.Sample) {
 	if s.Game.Seats > 1 {
-		return stats.SPRT{Elo0: s.SPRT[0], Elo1: s.SPRT[1]}.Test(s.measure)
+		return s.measure.sample(), s.worst.sample(), s.best.sample()
 	}
-	return stats.MeanSPRT{Mean0: s.SPRT[0], Mean1: s.SPRT[1]}.Test(s.gain)
-}
-
-func (s *scoresheet) outcome() Outcome {
-	o := Outcome{Bot: s.Bot.Name, Games: s.games, FaultCounts: s.faults}
-	if s.Opponent != nil {
-		o.Opponent, o.OpponentRole = s.Opponent.Name, s.Opponent.Role
+	played = s.gain.sample()
+	worst, best = played, played
+	excess, chance := float64(s.retried[0]-s.retried[1]), 2*math.Sqrt(float64(s.retried[0]+s.retried[1]))
+	if excess > chance {
+		worst = s.worst.sample()
+	} else if -excess > chance {
+		best = s.best.sample()
 	}
-	if s.Game.Seats > 1 {
-		o.Interval, o.Tally = s.measure.RateInterval(), &s.tally
-		o.Elo = &Interval{Mean: stats.Elo(o.Mean, o.Games), Low: stats.Elo(o.Low, o.Games), High: stats.Elo(o.High, o.Games)}
-		o.Verdict = verdict(o.Interval, 0.5)
-	} else {
-		o.Interval = s.soloInterval(s.measure)
-		if len(s.scores) > 0 {
-			slices.Sort(s.scores)
-			o.Tenth = new(stat.Quantile(0.1, stat.Empirical, s.scores, nil))
-		}
-		if s.Opponent != nil {
-			o.Second, o.Gain = new(s.soloInterval(s.second)), new(s.gain.Interval())
-			o.Verdict = verdict(*o.Gain, 0)
-		}
-	}
-	if s.SPRT != nil {
-		status := s.sprt()
-		accepted := map[stats.Decision]string{stats.AcceptH0: "low", stats.AcceptH1: "high", stats.Continue: "neither"}
-		o.SPRT = &SPRT{Low: s.SPRT[0], High: s.SPRT[1], LLR: status.LLR, Accepted: accepted[status.Decision]}
-	}
-	return o
-}
-
-func (s *scoresheet) soloInterval(sample stats.Sample) Interval {
-	interval := sample.Interval()
-	if s.Game.Share {
-		interval.Low, interval.High = max(interval.Low, 0), min(interval.High, 1)
-	}
-	return interval
-}
-
-func verdict(f Interval, noGain float64) Verdict {
-	switch {
-	case f.Low > noGain:
-		return Better
-	case f.High < noGain:
-		return Worse
-	}
-	return Undecided
+	return played, worst, best
 }

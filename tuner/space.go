@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"bottune/internal/constraint"
 	"bottune/weights"
 )
 
@@ -11,12 +12,15 @@ import (
 type space struct {
 	table weights.Table
 	start []float64
+	rules constraint.Rules
 	free  []int // each axis's index in the table
 }
 
-func newSpace(table weights.Table, start []float64) space {
-	s := space{table: table, start: start}
-	for i, w := range table {
+// newSpace takes a plan that is complete, and so has sound constraints.
+func newSpace(plan Plan) space {
+	s := space{table: plan.Weights, start: plan.Start.Weights}
+	s.rules, _ = constraint.New(plan.Constraints, s.table, s.start)
+	for i, w := range s.table {
 		if !w.Frozen {
 			s.free = append(s.free, i)
 		}
@@ -37,17 +41,18 @@ func (s space) vector(point []float64) []float64 {
 	for axis, i := range s.free {
 		vector[i] = s.table[i].FromUnit(point[axis])
 	}
+	s.rules.Repair(vector)
 	return vector
 }
 
-// minSteps keeps each integer weight sampled widely enough to reach a neighbouring value.
+// minSteps keeps each whole or stepped weight sampled widely enough to reach a neighbouring value.
 // Narrower, all candidates would round alike, and nothing could ever move it again.
 func (s space) minSteps() []float64 {
 	const widest = 0.25
 	steps := make([]float64, len(s.free))
 	for axis, i := range s.free {
-		if w := s.table[i]; w.Integer {
-			steps[axis] = math.Min(widest, (w.ToUnit(w.Min+1)-w.ToUnit(w.Min))/2)
+		if w := s.table[i]; w.Grid() > 0 {
+			steps[axis] = math.Min(widest, (w.ToUnit(w.Min+w.Grid())-w.ToUnit(w.Min))/2)
 		}
 	}
 	return steps

@@ -161,12 +161,10 @@ func TestNothingToGainIsRarelyCalledBetter(t *testing.T) {
 	for seats := 1; seats <= 2; seats++ {
 		better := 0
 		for seed := range int64(runs) {
-			tuning := newTuning(t, flat, seats, 100)
-			tuning.Plan.Seed, tuning.Budget.CheckGames = seed, 100
+			tuning := Run{Plan: Plan{Game: toyGame(seats), Weights: toyTable, Seed: seed}, Budget: Budget{Games: 100, CheckGames: 100}, Runner: inTurn(toy(flat).Play)}
 			if finish(t, tuning).Check.Verdict == Better {
 				better++
 			}
-			tuning.Folder.Close()
 		}
 		t.Logf("%d seats: better in %d of %d runs", seats, better, runs)
 		if better > runs/20 {

@@ -16,6 +16,7 @@ import (
 //	Decay      float64 `initial:"0.1" range:"0.01,2" scale:"log" about:"…"`
 //
 // The weight's name is the field's in snake case, and an int field is an integer weight.
+// scale:"choice" is for values with no order, and step:"0.5" allows only the minimum plus whole steps.
 // With frozen:"true" a run leaves it alone, unless it is named for tuning.
 type Schema[W any] struct {
 	Game  string
@@ -70,11 +71,15 @@ func declaredBy(field reflect.StructField) (Weight, error) {
 		Max:     number(high),
 		Integer: field.Type.Kind() == reflect.Int,
 		Log:     field.Tag.Get("scale") == "log",
+		Choice:  field.Tag.Get("scale") == "choice",
 		Frozen:  field.Tag.Get("frozen") == "true",
 		About:   field.Tag.Get("about"),
 	}
 	if off, ok := field.Tag.Lookup("off"); ok {
 		w.Off = new(number(off))
+	}
+	if step, ok := field.Tag.Lookup("step"); ok {
+		w.Step = number(step)
 	}
 	if !field.IsExported() || !w.Integer && field.Type.Kind() != reflect.Float64 {
 		slips = append(slips, errors.New("a weight is an exported int or float64"))

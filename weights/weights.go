@@ -13,7 +13,12 @@ import (
 	"bottune/internal/document"
 )
 
-// MaxWeights is the most weights that a table may hold.
+// Limit is the most weights that a table may hold.
+const Limit = 2000
+
+// MaxWeights is a number of weights that every release allows.
+//
+// Deprecated: Use [Limit].
 const MaxWeights = 500
 
 // A Weight is the declaration of one tunable number.
@@ -25,6 +30,8 @@ type Weight struct {
 	// Off is set for a weight that a bot gained later: at this value it plays as it did before.
 	Off     *float64 `json:"off,omitempty"`
 	Integer bool     `json:"integer,omitempty"`
+	Choice  bool     `json:"choice,omitempty"` // takes whole values that have no order
+	Step    float64  `json:"step,omitempty"`   // if above 0, it takes only Min + k × Step
 	Log     bool     `json:"log,omitempty"`    // searched by ratios rather than differences
 	Frozen  bool     `json:"frozen,omitempty"` // left as it starts
 	About   string   `json:"about,omitempty"`
@@ -46,11 +53,38 @@ func (w Weight) Validate() error {
 		return fmt.Errorf("min and max are both %v; widen the range or freeze it", w.Min)
 	case w.Log && w.Min <= 0:
 		return fmt.Errorf("a log scale needs a min above 0, not %v", w.Min)
-	case w.Integer && (w.Min != math.Trunc(w.Min) || w.Max != math.Trunc(w.Max)):
+	case w.Whole() && (w.Min != math.Trunc(w.Min) || w.Max != math.Trunc(w.Max)):
 		return fmt.Errorf("an integer weight needs a whole min and max, not %v and %v", w.Min, w.Max)
+	case !(w.Step >= 0) || w.Step > span*(1+slack) && !w.Frozen:
+		return fmt.Errorf("a step is above 0 and within the range, not %v", w.Step)
+	case w.Whole() && w.Step != math.Trunc(w.Step):
+		return fmt.Errorf("an integer weight needs a whole step, not %v", w.Step)
+	case w.Choice && (w.Log || w.Step > 1 || span >= maxChoices):
+		return fmt.Errorf("a choice has at most %d values, and no step or log scale", maxChoices)
+	case w.Off != nil && (math.IsNaN(*w.Off) || math.IsInf(*w.Off, 0) || w.Whole() && *w.Off != math.Trunc(*w.Off)):
+		return fmt.Errorf("it cannot be off at %v", *w.Off)
 	}
 	return w.Check(w.Initial)
 }
+
+const (
+	maxChoices = 100
+	slack      = 1e-9 // for decimal steps, which binary fractions only come near
+)
+
+// Whole reports whether the weight takes only whole values.
+func (w Weight) Whole() bool { return w.Integer || w.Choice }
+
+// Grid returns the distance between the weight's values, or 0 if it takes any in its range.
+func (w Weight) Grid() float64 {
+	if w.Step == 0 && w.Whole() {
+		return 1
+	}
+	return w.Step
+}
+
+// lastStep is the largest k for which Min + k × Step is in the range.
+func (w Weight) lastStep() float64 { return math.Floor((w.Max-w.Min)/w.Step + slack) }
 
 // Check reports why a value is not one that the weight can take.
 func (w Weight) Check(value float64) error {
@@ -59,21 +93,24 @@ func (w Weight) Check(value float64) error {
 		return nil
 	case !(w.Min <= value && value <= w.Max):
 		return fmt.Errorf("%v is out of its range, %v to %v", value, w.Min, w.Max)
-	case w.Integer && value != math.Trunc(value):
+	case w.Whole() && value != math.Trunc(value):
 		return fmt.Errorf("%v is not a whole number", value)
+	case w.Step > 0 && math.Abs(math.Remainder(value-w.Min, w.Step)) > math.Sqrt(slack)*w.Step:
+		return fmt.Errorf("%v is not %v plus a whole number of steps of %v", value, w.Min, w.Step)
 	}
 	return nil
 }
 
 // axis returns the stretch of the (perhaps logarithmic) number line that maps to [0, 1].
-// It gives the outermost integers as much room as the others.
+// It gives the outermost values of a grid as much room as the others.
 func (w Weight) axis() (from, to float64) {
 	from, to = w.Min, w.Max
-	if w.Integer {
-		from, to = from-0.5, to+0.5
+	if w.Step > 0 {
+		to = from + w.lastStep()*w.Step
 	}
+	from, to = from-w.Grid()/2, to+w.Grid()/2
 	if w.Log {
-		return math.Log(from), math.Log(to)
+		return math.Log(max(from, w.Min/2)), math.Log(to)
 	}
 	return from, to
 }
@@ -100,8 +137,12 @@ func (w Weight) FromUnit(unit float64) float64 {
 		value = math.Exp(value)
 		scale = min(scale, value)
 	}
+	if w.Step > 0 {
+		steps := min(max(math.Round((value-w.Min)/w.Step), 0), w.lastStep())
+		value, scale = w.Min+float64(steps*w.Step), w.Step/1000 // keeps every digit of a decimal step
+	}
 	decimals := 0
-	if !w.Integer && scale > 0 {
+	if !w.Whole() && scale > 0 {
 		decimals = max(0, 5-int(math.Floor(math.Log10(scale))))
 	}
 	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', decimals, 64), 64)
@@ -113,8 +154,8 @@ type Table []Weight
 
 // Validate reports the first thing wrong with the declarations.
 func (t Table) Validate() error {
-	if len(t) > MaxWeights {
-		return fmt.Errorf("%d weights are more than the limit of %d", len(t), MaxWeights)
+	if len(t) > Limit {
+		return fmt.Errorf("%d weights are more than the limit of %d", len(t), Limit)
 	}
 	seen := map[string]string{}
 	for _, w := range t {

@@ -1,6 +1,8 @@
 package weights
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -42,7 +44,7 @@ func TestBadDeclarationsAreNamed(t *testing.T) {
 		"not finite":           {{Name: "a", Max: math.Inf(1)}},
 		"letters, digits":      {{Name: "a b", Max: 1}},
 		"duplicate":            {{Name: "Speed", Max: 1}, {Name: "speed", Max: 1}},
-		"limit":                make(Table, MaxWeights+1),
+		"limit":                make(Table, Limit+1),
 	} {
 		if err := table.Validate(); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want an error with %q", err, cause)
@@ -80,5 +82,28 @@ func TestIntegersShareTheBoxEvenly(t *testing.T) {
 	}
 	if want := []float64{1, 1, 2, 2, 3, 3, 4, 4}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAStepLeavesOnlyItsGrid(t *testing.T) {
+	for want, w := range map[string]Weight{
+		"[0.1 0.4 0.7 1]":   {Min: 0.1, Max: 1, Step: 0.3},
+		"[-1 -0.25 0.5]":    {Min: -1, Max: 1, Step: 0.75},
+		"[1 9 17 25]":       {Min: 1, Max: 30, Step: 8, Integer: true, Log: true},
+		"[2 3 4]":           {Min: 2, Max: 4, Choice: true},
+		"[1000.5 1000.625]": {Min: 1000.5, Max: 1000.7, Step: 0.125},
+	} {
+		w.Name, w.Initial = "w", w.Min
+		var values []float64
+		for i := range 101 {
+			value := w.FromUnit(float64(i) / 100)
+			if err := cmp.Or(w.Validate(), w.Check(value)); err != nil || w.FromUnit(w.ToUnit(value)) != value {
+				t.Fatalf("%+v gave %v: %v", w, value, err)
+			}
+			values = append(values, value)
+		}
+		if got := fmt.Sprint(slices.Compact(values)); got != want || w.Check((values[0]+values[1])/2) == nil {
+			t.Errorf("got %s, want %s and nothing between", got, want)
+		}
 	}
 }

@@ -24,9 +24,9 @@ func printJSON[T any](out io.Writer, value T) error {
 // printOutcome writes a match's result.
 func printOutcome(out io.Writer, game tuner.Game, o tuner.Outcome) {
 	if o.Opponent == "" {
-		fmt.Fprintf(out, "%s, over %s, with a 95%% interval\n", o.Bot, phrase.Games(o.Games))
+		fmt.Fprintf(out, "%s, over %s, with a 95%% interval\n", o.Bot, phrase.Played(o))
 	} else {
-		fmt.Fprintf(out, "%s against %s: %s, over %s, with 95%% intervals\n", o.Bot, o.Opponent, o.Verdict, phrase.Games(o.Games))
+		fmt.Fprintf(out, "%s against %s: %s, over %s, with 95%% intervals\n", o.Bot, o.Opponent, o.Verdict, phrase.Played(o))
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(name, text string) { fmt.Fprintf(table, "  %s\t%s\n", name, text) }
@@ -46,8 +46,16 @@ func printOutcome(out io.Writer, game tuner.Game, o tuner.Outcome) {
 	if o.SPRT != nil {
 		row("SPRT", describeSPRT(*o.SPRT))
 	}
+	for i, seconds := range []*tuner.Seconds{o.Timing.Bot, o.Timing.Opponent, o.Timing.Game} {
+		if seconds != nil {
+			row([]string{"time", "time of " + o.Opponent, "time of both"}[i], phrase.Seconds(*seconds))
+		}
+	}
 	_ = table.Flush()
 	printFaults(out, o.FaultCounts)
+	for _, remark := range phrase.Remarks(game, o) {
+		fmt.Fprintf(out, "  %s\n", remark)
+	}
 }
 
 func describeSPRT(t tuner.SPRT) string {
@@ -67,6 +75,9 @@ func printFaults(out io.Writer, m tuner.FaultCounts) {
 	}
 	if m.Failures > 0 {
 		fmt.Fprintf(out, "  the referee failed in %s\n", phrase.Games(m.Failures))
+	}
+	if m.Retried > 0 {
+		fmt.Fprintf(out, "  %s failed at first, and worked on another try\n", phrase.Games(m.Retried))
 	}
 }
 

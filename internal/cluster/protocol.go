@@ -21,7 +21,7 @@ import (
 )
 
 // protocol changes whenever a message does, or the way in which a job is played.
-const protocol = 1
+const protocol = 2
 
 // All runs on a server share one stream. Each start of a coordinator is a session with a random
 // name, which ends its subjects and names its consumer, so it never meets another's messages.
@@ -79,7 +79,10 @@ type job struct {
 	Game string `json:"game"`
 	Seed int64  `json:"seed"`
 	tuner.Variant
-	Seats []seat `json:"seats"`
+	Seats   []seat      `json:"seats"`
+	Stage   tuner.Stage `json:"stage,omitempty"`
+	Case    string      `json:"case,omitempty"`
+	Retries int         `json:"retries,omitempty"`
 }
 
 type seat struct {
@@ -118,7 +121,7 @@ type report struct {
 }
 
 func pack(j tuner.Job) job {
-	packed := job{Game: j.Game, Seed: j.Seed, Variant: j.Variant}
+	packed := job{Game: j.Game, Seed: j.Seed, Variant: j.Variant, Stage: j.Stage, Case: j.Case, Retries: j.Retries}
 	for _, bot := range j.Seats {
 		packed.Seats = append(packed.Seats, seat{Weights: bot.Weights, Search: bot.Search, BuiltIn: bot.BuiltIn})
 	}
@@ -126,7 +129,7 @@ func pack(j tuner.Job) job {
 }
 
 func (j job) unpack() tuner.Job {
-	unpacked := tuner.Job{Game: j.Game, Seed: j.Seed, Variant: j.Variant}
+	unpacked := tuner.Job{Game: j.Game, Seed: j.Seed, Variant: j.Variant, Stage: j.Stage, Case: j.Case, Retries: j.Retries}
 	for _, s := range j.Seats {
 		unpacked.Seats = append(unpacked.Seats, tuner.Bot{Name: "the bot", Weights: s.Weights, Search: s.Search, BuiltIn: s.BuiltIn})
 	}

@@ -127,13 +127,13 @@ func readWeights(spec *games.Spec, tables *document.Node) error {
 	if tables.Kind != document.List {
 		return tables.Errorf("expected a list of tables; in TOML each starts with [[weight]]")
 	}
-	if len(tables.Children) > weights.MaxWeights {
-		return tables.Errorf("%d weights are more than the limit of %d", len(tables.Children), weights.MaxWeights)
+	if len(tables.Children) > weights.Limit {
+		return tables.Errorf("%d weights are more than the limit of %d", len(tables.Children), weights.Limit)
 	}
 	inSource, seen := spec.Weights, map[string]bool{}
 	for _, table := range tables.Children {
 		var w weights.Weight
-		err := cmp.Or(table.OnlyKeys("name", "value", "min", "max", "integer", "log", "frozen", "about"),
+		err := cmp.Or(table.OnlyKeys("name", "value", "min", "max", "integer", "choice", "step", "off", "log", "frozen", "about"),
 			optional(table, "name", document.ParseString, &w.Name))
 		if err != nil {
 			return err
@@ -167,7 +167,7 @@ func fillWeight(w *weights.Weight, table *document.Node, inSource bool) error {
 	}
 	for _, key := range []string{"value", "min", "max"} {
 		if n := table.Get(key); inSource && n != nil {
-			return n.Errorf("duplicate: the source declares %q too; keep only name, integer, log, frozen and about here", w.Name)
+			return n.Errorf("duplicate: the source declares %q too; leave value, min and max to it", w.Name)
 		} else if !inSource && n == nil {
 			return table.Errorf("weight %q has no %s", document.Clip(w.Name), key)
 		}
@@ -177,14 +177,26 @@ func fillWeight(w *weights.Weight, table *document.Node, inSource bool) error {
 		optional(table, "min", document.ParseFloat, &w.Min),
 		optional(table, "max", document.ParseFloat, &w.Max),
 		optional(table, "integer", document.ParseBool, &w.Integer),
+		optional(table, "choice", document.ParseBool, &w.Choice),
+		optional(table, "step", parseStep, &w.Step),
+		optional(table, "off", func(text string) (*float64, error) { off, err := document.ParseFloat(text); return &off, err }, &w.Off),
 		optional(table, "log", document.ParseBool, &w.Log),
 		optional(table, "frozen", document.ParseBool, &w.Frozen),
 		optional(table, "about", document.ParseString, &w.About))
 	if err != nil {
 		return err
 	}
+	w.Integer = w.Whole()
 	if err := w.Validate(); err != nil {
 		return fmt.Errorf("%s: weight %q: %w", table.Where(), document.Clip(w.Name), err)
 	}
 	return nil
+}
+
+func parseStep(text string) (float64, error) {
+	step, err := document.ParseFloat(text)
+	if err == nil && step <= 0 {
+		err = fmt.Errorf("%v is not above 0", step)
+	}
+	return step, err
 }

@@ -75,17 +75,19 @@ func (r *cellEngine) play(ctx context.Context, job tuner.Job, commands []*proces
 		r.bots[seat].Reset(cellbot.Schema.Bind(bot.Weights), cellSearch(bot.Search))
 	}
 
+	result.Details.SeatSeconds = make([]float64, len(programs))
 	for !r.game.Over() && ctx.Err() == nil {
 		var orders [2]cellularena.Orders
 		var lines [2][]string
 		for seat, program := range programs {
 			var fault *tuner.Fault
+			began := time.Now()
 			if program != nil {
 				orders[seat], lines[seat], fault = r.ask(program, seat)
 			} else if orders[seat].Commands = r.bots[seat].Play(&r.game.State, seat); transcript != nil {
 				lines[seat] = commandLines(orders[seat].Commands)
 			}
-			if fault != nil {
+			if result.Details.SeatSeconds[seat] += time.Since(began).Seconds(); fault != nil {
 				fault.Seat = seat
 				result.Faults = append(result.Faults, *fault)
 			}

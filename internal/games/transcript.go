@@ -41,6 +41,7 @@ func (g *BuiltIn) record(ctx context.Context, job tuner.Job, programs []*process
 	if t.Result, err = g.newEngine(timeScale).play(ctx, job, programs, t); ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
+	t.Details = tuner.Details{} // so that a game always has the same log
 	return t, err
 }
 

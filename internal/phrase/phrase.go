@@ -2,6 +2,7 @@
 package phrase
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -56,17 +57,24 @@ func Figure(game tuner.Game, f tuner.Interval) string {
 
 // Gain writes how much better an outcome's bot is than its opponent, with the interval.
 func Gain(game tuner.Game, o tuner.Outcome) string {
-	switch {
-	case o.Elo != nil:
-		return withInterval(*o.Elo, " Elo", func(x float64) string { return fmt.Sprintf("%+d", int(math.Round(x))) })
-	case o.Gain == nil:
+	gain := cmp.Or(o.Elo, o.Gain)
+	if gain == nil {
 		return ""
-	case game.Relative:
-		return withInterval(*o.Gain, " a seed", func(x float64) string { return fmt.Sprintf("%+.2f%%", 100*x) })
-	case game.Share:
-		return withInterval(*o.Gain, " points", func(x float64) string { return fmt.Sprintf("%+.2f", 100*x) })
 	}
-	return withInterval(*o.Gain, "", func(x float64) string { return strings.Replace("+"+Number(x), "+-", "-", 1) })
+	write, unit := gainUnit(game)
+	return withInterval(*gain, unit, write)
+}
+
+func gainUnit(game tuner.Game) (write func(float64) string, unit string) {
+	switch {
+	case game.Seats > 1:
+		return func(x float64) string { return fmt.Sprintf("%+d", int(math.Round(x))) }, " Elo"
+	case game.Relative:
+		return func(x float64) string { return fmt.Sprintf("%+.2f%%", 100*x) }, " a seed"
+	case game.Share:
+		return func(x float64) string { return fmt.Sprintf("%+.2f", 100*x) }, " points"
+	}
+	return func(x float64) string { return strings.Replace("+"+Number(x), "+-", "-", 1) }, ""
 }
 
 func withInterval(f tuner.Interval, unit string, write func(float64) string) string {
@@ -79,7 +87,12 @@ func withInterval(f tuner.Interval, unit string, write func(float64) string) str
 // Range writes the values that a weight can take.
 func Range(w weights.Weight) string {
 	text := fmt.Sprintf("%v to %v", w.Min, w.Max)
-	if w.Integer {
+	switch {
+	case w.Choice:
+		text += ", a choice"
+	case w.Step > 0:
+		text += fmt.Sprintf(", in steps of %v", w.Step)
+	case w.Integer:
 		text += ", whole"
 	}
 	if w.Log {
@@ -95,7 +108,7 @@ func Range(w weights.Weight) string {
 func Pinned(w weights.Weight, value float64) string {
 	const margin = 0.02
 	switch unit := w.ToUnit(value); {
-	case w.Frozen || w.Integer && w.Max-w.Min == 1: // a switch is always at a bound
+	case w.Frozen || w.Choice || w.Max-w.Min == w.Grid(): // a switch is always at a bound
 		return ""
 	case value <= w.Min || unit < margin:
 		return "at its minimum"

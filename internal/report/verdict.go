@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"bottune/internal/phrase"
 	"bottune/internal/process"
@@ -97,8 +98,9 @@ func (r *run) detail(o tuner.Outcome) string {
 	if o.Second != nil {
 		measure += " against the start's " + phrase.Measure(game, o.Second.Mean)
 	}
-	return fmt.Sprintf("The gain is %s, with 95%% confidence. On %s that tuning never saw, their %s was %s.",
-		phrase.Gain(game, o), phrase.Games(o.Games), game.Measure, measure)
+	detail := fmt.Sprintf("The gain is %s, with 95%% confidence. On %s that tuning never saw, their %s was %s.",
+		phrase.Gain(game, o), phrase.Played(o), game.Measure, measure)
+	return strings.Join(append([]string{detail}, phrase.Remarks(game, o)...), " ")
 }
 
 // matches puts every gain on one axis, and returns where zero lies on it.

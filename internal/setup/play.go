@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"bottune/internal/phrase"
+	"bottune/internal/stats"
 	"bottune/tuner"
 )
 
@@ -115,7 +116,7 @@ func (c *checkup) repeat(ctx context.Context) error {
 	if !c.noisy {
 		c.note(OK, "repeat", "results repeat: %d games ended alike when played again", len(again))
 	}
-	c.report.GamesPerHour = roughly(perHour)
+	c.report.GamesPerHour = stats.Roughly(perHour)
 	c.note(OK, "speed", "expect about %s games an hour with --workers %d", phrase.Count(c.report.GamesPerHour), len(c.runner))
 	return nil
 }
@@ -126,12 +127,6 @@ func (c *checkup) noiseAdvice() string {
 		return cost + "If the referee can take a seed, put {seed} in its command."
 	}
 	return cost + "Is the seed ignored, does the bot use a clock or a random generator of its own, or is that number not the score?"
-}
-
-// roughly keeps two significant digits, which is all that a few games can tell.
-func roughly(x float64) int {
-	unit := max(1, math.Pow(10, math.Floor(math.Log10(x))-1))
-	return int(math.Round(x/unit) * unit)
 }
 
 // varySeed looks for two seeds that give different results. Equal bots may draw every game,

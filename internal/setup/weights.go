@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"bottune/internal/constraint"
 	"bottune/tuner"
 )
 
@@ -20,15 +21,18 @@ type probe struct {
 
 func (c *checkup) probes() []*probe {
 	var probes []*probe
+	rules, _ := constraint.New(c.Constraints, c.Weights, c.Start.Weights) // the plan has been checked
 	for i, w := range c.Weights {
 		if w.Frozen {
 			continue
 		}
 		p := &probe{name: w.Name}
-		for end, value := range []float64{w.Min, w.Max} {
+		for end, value := range []float64{w.FromUnit(0), w.FromUnit(1)} {
 			bot := c.Start
-			bot.Name, bot.Weights = fmt.Sprintf("%s = %v", w.Name, value), slices.Clone(bot.Weights)
+			bot.Weights = slices.Clone(bot.Weights)
 			bot.Weights[i] = value
+			rules.Repair(bot.Weights)
+			bot.Name = fmt.Sprintf("%s = %v", w.Name, bot.Weights[i])
 			p.ends[end] = bot
 		}
 		probes = append(probes, p)

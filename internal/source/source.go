@@ -148,8 +148,8 @@ func (f *File) declare(w weights.Weight, offset, line int) (err error) {
 			return fmt.Errorf("duplicate of %q on line %d, which differs from it", other.Name, earlier.line)
 		}
 	}
-	if len(f.literals) == 10*weights.MaxWeights || at.weight == weights.MaxWeights {
-		return fmt.Errorf("more than the limit of %d weights", weights.MaxWeights)
+	if len(f.literals) == 10*weights.Limit || at.weight == weights.Limit {
+		return fmt.Errorf("more than the limit of %d weights", weights.Limit)
 	}
 	if f.literals = append(f.literals, at); at.weight == len(f.Weights) {
 		f.Weights = append(f.Weights, w)

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// upperQuantile leaves 2.5% outside each end of an interval.
-	upperQuantile = 0.975
+	// Tail is the chance that the truth lies beyond a given end of a 95% interval.
+	Tail = 0.025
 
 	// noBound stands in for infinity, which JSON cannot hold.
 	noBound = 1e300
@@ -38,12 +38,15 @@ func (i Interval) Bounded() bool { return i.Low > -noBound && i.High < noBound }
 
 // Interval returns Student's t interval, for scores and paired differences.
 // It is not [Interval.Bounded] with under two values, or under six equal ones.
-func (s Sample) Interval() Interval {
+func (s Sample) Interval() Interval { return s.IntervalWithTail(Tail) }
+
+// IntervalWithTail is Interval with another chance beyond each end.
+func (s Sample) IntervalWithTail(tail float64) Interval {
 	if s.squares == 0 && s.count < minEqualValues {
 		return Interval{Mean: s.mean, Low: -noBound, High: noBound}
 	}
 	n := float64(s.count)
-	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(upperQuantile)
+	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(1 - tail)
 	margin := min(t*math.Sqrt(s.Variance()/n), noBound)
 	return Interval{Mean: s.mean, Low: s.mean - margin, High: s.mean + margin}
 }
@@ -55,7 +58,10 @@ func (s Sample) Interval() Interval {
 // It is Wilson's score interval for the number of coin flips that would give
 // the mean the same variance. Draws and split pairs make that number larger
 // than the count.
-func (s Sample) RateInterval() Interval {
+func (s Sample) RateInterval() Interval { return s.RateIntervalWithTail(Tail) }
+
+// RateIntervalWithTail is RateInterval with another chance beyond each end.
+func (s Sample) RateIntervalWithTail(tail float64) Interval {
 	if s.count == 0 {
 		return Interval{Low: 0, High: 1}
 	}
@@ -65,7 +71,7 @@ func (s Sample) RateInterval() Interval {
 	variance := max(s.Variance(), unseenSquares/n)
 	flips := n * max(1, coinVariance/variance)
 
-	z := distuv.UnitNormal.Quantile(upperQuantile)
+	z := distuv.UnitNormal.Quantile(1 - tail)
 	pull := z * z / flips
 	centre := (rate + pull/2) / (1 + pull)
 	margin := math.Sqrt(pull*coinVariance+pull*pull/4) / (1 + pull)
@@ -87,4 +93,10 @@ func Elo(rate float64, games int) float64 {
 // Rate returns the score rate expected of a player that is elo stronger.
 func Rate(elo float64) float64 {
 	return 1 / (1 + math.Exp(-elo*math.Ln10/eloPerDecade))
+}
+
+// Roughly keeps two significant digits of a positive estimate.
+func Roughly(x float64) int {
+	unit := max(1, math.Pow(10, math.Floor(math.Log10(x))-1))
+	return int(math.Round(x/unit) * unit)
 }

@@ -1,0 +1,70 @@
+package tuner
+
+import "bottune/internal/stats"
+
+// A Timing says how long a match's games took. Those that were read from a log do not count.
+type Timing struct {
+	// Bot and Opponent are each one's own time in a game. Where the Runner cannot tell the seats
+	// apart, there is only Game.
+	Bot      *Seconds `json:"bot,omitempty"`
+	Opponent *Seconds `json:"opponent,omitempty"`
+	Game     *Seconds `json:"game,omitempty"`
+	// Slower is set if the bot clearly takes over a fifth more time than its opponent.
+	Slower bool `json:"slower,omitempty"`
+}
+
+// Seconds sums up some games' times.
+type Seconds struct {
+	Mean    float64 `json:"mean"`
+	Slowest float64 `json:"slowest"`
+}
+
+type stopwatch struct {
+	bot, opponent, game times
+	excess              stats.Sample // of the bot's time over what would be tolerated, round by round
+}
+
+type times struct {
+	stats.Sample
+	slowest float64
+}
+
+func (t *times) add(seconds float64) float64 {
+	if seconds > 0 {
+		t.Add(seconds)
+		t.slowest = max(t.slowest, seconds)
+	}
+	return seconds
+}
+
+func (t times) seconds() *Seconds {
+	if t.Count() == 0 {
+		return nil
+	}
+	return &Seconds{t.Mean(), t.slowest}
+}
+
+func (w *stopwatch) add(round []Record) {
+	const tolerated = 1.2
+	var ours, theirs float64
+	for i, r := range round {
+		switch bySeat := r.Details.SeatSeconds; {
+		case len(r.Bots) == 1 && i == 0:
+			ours = w.bot.add(r.Details.Seconds)
+		case len(r.Bots) == 1:
+			theirs = w.opponent.add(r.Details.Seconds)
+		case len(bySeat) == len(r.Bots):
+			ours += w.bot.add(bySeat[r.Seat])
+			theirs += w.opponent.add(bySeat[(r.Seat+1)%len(bySeat)])
+		default:
+			w.game.add(r.Details.Seconds)
+		}
+	}
+	if ours > 0 && theirs > 0 {
+		w.excess.Add(ours - tolerated*theirs)
+	}
+}
+
+func (w *stopwatch) timing() Timing {
+	return Timing{w.bot.seconds(), w.opponent.seconds(), w.game.seconds(), w.excess.Interval().Low > 0}
+}
