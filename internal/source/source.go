@@ -8,10 +8,7 @@ package source
 import (
 	"bytes"
 	"fmt"
-	"math"
-	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -22,66 +19,17 @@ import (
 
 // A File is a source file with its declarations.
 type File struct {
-	Path    string
-	Weights weights.Table // each once, in order of appearance
-	Whole   []string      // the names of those whose three numbers are all written as integers
+	Path     string
+	Weights  weights.Table // each once, in order of appearance
+	Whole    []string      // the names of those whose three numbers are all written as integers
+	Disabled []string      // the names of those under #if 0
 
 	text     string
+	code     string // the text's mask
 	encoding encoding.Encoding
-	literals []literal
+	calls    []call
+	starts   []int // of each weight's first declaration
 }
-
-// A literal is the place of a declaration's value, less any suffix such as the f of 0.5f.
-type literal struct {
-	weight   int // in Weights
-	from, to int
-	line     int
-}
-
-// The parts of a file in which a call is not one: comments and strings.
-const (
-	slashComments = `//[^\n]*|/\*(?s:.*?)\*/`
-	tripleQuoted  = `"""(?s:.*?)"""|'''(?s:.*?)'''`
-	doubleQuoted  = `"(?:\\.|[^"\\\n])*"`
-	singleQuoted  = `'(?:\\.|[^'\\\n])*'`
-	character     = `'(?:\\.|[^'\\\n])'` // not any quoted run: Rust's lifetimes and C++'s 1'000 are unpaired
-	backQuoted    = "`[^`]*`"
-	// call matches up to the name, if that is a string. The helper's own definition has none.
-	call = `\b[tT]une(_?[iI]nt|_?[lL]og)?\s*\(` + gap + `(?:["']([^"'\n]*)["'])?`
-)
-
-func scanner(skipped ...string) *regexp.Regexp {
-	return regexp.MustCompile(call + "|" + strings.Join(skipped, "|"))
-}
-
-func scannerFor(path string) *regexp.Regexp {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".py", ".rb", ".pl", ".sh", ".r", ".jl", ".nim":
-		return scanner(`#[^\n]*`, tripleQuoted, doubleQuoted, singleQuoted)
-	case ".js", ".mjs", ".cjs", ".ts", ".php", ".dart":
-		return scanner(slashComments, doubleQuoted, singleQuoted, backQuoted)
-	case ".lua", ".hs":
-		return scanner(`--[^\n]*`, doubleQuoted, character)
-	case ".go":
-		return scanner(slashComments, doubleQuoted, character, backQuoted)
-	}
-	return scanner(slashComments, tripleQuoted, doubleQuoted, character)
-}
-
-const (
-	gap      = `(?:\s|/\*[^*]*\*/|(?://|#)[^\n]*\n)*`
-	number   = `([-+]?(?:\d+(?:[_']\d+)*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)`
-	argument = gap + `,` + gap + number + `(?:_?f32|_?f64|[fFdDmM])?`
-)
-
-const threeNumbers = argument + argument + argument + gap + `,?` + gap + `\)`
-
-var (
-	arguments = regexp.MustCompile(`^` + threeNumbers)
-	// unnamed is the rest of a call that is meant to declare a weight, but not by a plain string.
-	unnamed = regexp.MustCompile(`^[^,()\n]{1,100}` + threeNumbers)
-	octal   = regexp.MustCompile(`^[-+]?0\d+$`)
-)
 
 // Read finds the declarations in a file.
 func Read(path string) (*File, error) {
@@ -94,117 +42,123 @@ func Read(path string) (*File, error) {
 
 // Parse finds the declarations in a file's content. The path's extension tells the language.
 func Parse(path string, data []byte) (*File, error) {
-	f := &File{Path: path}
-	var err error
-	if f.text, f.encoding, err = document.Decode(data); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	f, err := lex(path, data)
+	if err != nil {
+		return nil, err
 	}
 	if again, err := f.encoding.NewEncoder().Bytes([]byte(f.text)); err != nil || !bytes.Equal(again, data) {
 		return nil, fmt.Errorf("%s: its encoding is inconsistent; save it as UTF-8", path)
 	}
-	line, counted := 1, 0
-	for _, m := range scannerFor(path).FindAllStringSubmatchIndex(f.text, -1) {
-		line, counted = line+strings.Count(f.text[counted:m[0]], "\n"), m[0]
-		if m[4] < 0 {
-			if isCall := strings.EqualFold(f.text[m[0]:m[0]+1], "t"); isCall && unnamed.MatchString(f.text[m[1]:]) {
-				return nil, fmt.Errorf(`%s:%d: a weight's name must be a plain string, as in tune("name", 0.5, 0, 1)`, path, line)
-			}
-			continue
-		}
-		name, kind := f.text[m[4]:m[5]], strings.ToLower(f.text[m[0]:max(m[0], m[3])])
-		w := weights.Weight{Name: name, Integer: strings.HasSuffix(kind, "int"), Log: strings.HasSuffix(kind, "log")}
-		if err := f.declare(w, m[1], line); err != nil {
-			return nil, fmt.Errorf("%s:%d: weight %q: %w", path, line, document.Clip(name), err)
-		}
+	if err := f.checkStrings(); err != nil {
+		return nil, err
+	}
+	if err := f.readCalls(); err != nil {
+		return nil, err
+	}
+	f.findDisabled()
+	return f, nil
+}
+
+func lex(path string, data []byte) (f *File, err error) {
+	f = &File{Path: path}
+	if f.text, f.encoding, err = document.Decode(data); err == nil {
+		f.code, err = syntaxOf(path).mask(f.text)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return f, nil
 }
 
-// declare reads the arguments that follow a weight's name, from an offset on.
-func (f *File) declare(w weights.Weight, offset, line int) (err error) {
-	m := arguments.FindStringSubmatchIndex(f.text[offset:])
-	if m == nil {
-		return fmt.Errorf(`expected three plain numbers, as in tune("%s", 0.5, 0, 1): the value, min and max`, document.Clip(w.Name))
-	}
-	whole := true
-	for i, place := range []*float64{&w.Initial, &w.Min, &w.Max} {
-		digits := strings.NewReplacer("_", "", "'", "").Replace(f.text[offset+m[2+2*i] : offset+m[3+2*i]])
-		if octal.MatchString(digits) {
-			return fmt.Errorf("%s is octal in some languages; leave out the leading 0", document.Clip(digits))
-		}
-		if *place, err = document.ParseFloat(digits); err != nil {
-			return err
-		}
-		whole = whole && !isFloat(digits)
-	}
-	if err := w.Validate(); err != nil {
-		return err
-	}
-	at := literal{weight: len(f.Weights), from: offset + m[2], to: offset + m[3], line: line}
-	for _, earlier := range f.literals {
-		if other := f.Weights[earlier.weight]; other == w {
-			at.weight = earlier.weight
-		} else if strings.EqualFold(other.Name, w.Name) {
-			return fmt.Errorf("duplicate of %q on line %d, which differs from it", other.Name, earlier.line)
-		}
-	}
-	if len(f.literals) == 10*weights.Limit || at.weight == weights.Limit {
-		return fmt.Errorf("more than the limit of %d weights", weights.Limit)
-	}
-	if f.literals = append(f.literals, at); at.weight == len(f.Weights) {
-		f.Weights = append(f.Weights, w)
-		if whole {
-			f.Whole = append(f.Whole, w.Name)
+func (f *File) at(s span) string { return f.text[s.from:s.to] }
+
+// lines splits text at line ends of any kind.
+func lines(text string) []string {
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+}
+
+// where words an offset as path:line.
+func (f *File) where(offset int) string {
+	return fmt.Sprintf("%s:%d", f.Path, len(lines(f.text[:offset])))
+}
+
+var quotedName = regexp.MustCompile(helperName + `\s*(["'])\w+["']\s*,`)
+
+// checkStrings refuses a call whose name's first quote closes a string. No language reads it so: we have
+// lost step with the strings, as when the second byte of a character looks like a backslash.
+func (f *File) checkStrings() error {
+	for _, m := range quotedName.FindAllStringSubmatchIndex(f.text, -1) {
+		if quote := m[4]; f.code[m[0]] == inString && f.code[quote] == inString && f.code[quote+1] == f.text[quote+1] {
+			return fmt.Errorf("%s: a string before this declaration does not end; if the file is in Shift-JIS, GBK or Big5, save it as UTF-8", f.where(m[0]))
 		}
 	}
 	return nil
 }
 
-func isFloat(literal string) bool { return strings.ContainsAny(literal, ".eE") }
-
-// A Change is a line that Rewrite changed.
-type Change struct {
-	Line          int
-	Before, After string
-}
-
-// Rewrite returns the file's content with new values, one for each of its Weights, and what changed.
-func (f *File) Rewrite(vector []float64) ([]byte, []Change, error) {
-	text := f.substitute(func(l literal) string {
-		w, value, old := f.Weights[l.weight], vector[l.weight], f.text[l.from:l.to]
-		if value == w.Initial {
-			return old
+func (f *File) readCalls() error {
+	index, count := map[string]int{}, 0
+	for _, m := range callStart.FindAllStringSubmatchIndex(f.code, -1) {
+		c := call{span: span{from: m[0]}, kind: strings.ToLower(f.code[max(0, m[2]):max(0, m[3])])}
+		declared, err := f.readCall(&c, m[1]-1)
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.where(c.from), err)
 		}
-		written := strconv.FormatFloat(value, 'f', -1, 64)
-		if !isFloat(written) && (isFloat(old) || !w.Integer && math.Abs(value) > math.MaxInt32) {
-			written += ".0" // the literal keeps its type, unless an int cannot hold it
+		for i, w := range declared {
+			key := strings.ToLower(w.Name)
+			at, seen := index[key]
+			if !seen {
+				at, index[key] = len(f.Weights), len(f.Weights)
+				f.Weights, f.starts = append(f.Weights, w), append(f.starts, c.from)
+				if c.entries[i].allWhole {
+					f.Whole = append(f.Whole, w.Name)
+				}
+			} else if f.Weights[at] != w {
+				return duplicate(f.where(c.from), w, f, at)
+			}
+			c.entries[i].weight = at
 		}
-		return written
-	})
-	var changes []Change
-	before, after := strings.Split(f.text, "\n"), strings.Split(text, "\n")
-	for i := range before {
-		if before[i] != after[i] {
-			changes = append(changes, Change{i + 1, strings.TrimSuffix(before[i], "\r"), strings.TrimSuffix(after[i], "\r")})
+		if count += len(declared); count > 10*weights.Limit || len(f.Weights) > weights.Limit {
+			return fmt.Errorf("%s: more than the limit of %d weights", f.where(c.from), weights.Limit)
 		}
-	}
-	data, err := f.encoding.NewEncoder().Bytes([]byte(text))
-	return data, changes, err
-}
-
-// Skeleton returns the text without its weights' values, which an export leaves as it was.
-func (f *File) Skeleton() string {
-	return strings.ReplaceAll(f.substitute(func(literal) string { return "" }), "\r\n", "\n")
-}
-
-func (f *File) substitute(with func(literal) string) string {
-	var out strings.Builder
-	kept := 0
-	for _, l := range f.literals {
-		if l.from >= kept { // a call in a comment inside another's arguments can come out of order
-			out.WriteString(f.text[kept:l.from] + with(l))
-			kept = l.to
+		if declared != nil {
+			f.calls = append(f.calls, c)
 		}
 	}
-	return out.String() + f.text[kept:]
+	return nil
+}
+
+func duplicate(where string, w weights.Weight, first *File, at int) error {
+	return fmt.Errorf("%s: weight %q: duplicate of %q at %s, which differs from it", where, w.Name, first.Weights[at].Name, first.where(first.starts[at]))
+}
+
+var disabledBlock = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*if[ \t]+(?:0|false)\s*$(?s:.*?)^[ \t]*#[ \t]*(?:else|elif|endif)`)
+
+func (f *File) findDisabled() {
+	for _, block := range disabledBlock.FindAllStringIndex(f.code, -1) {
+		for i, start := range f.starts {
+			if block[0] < start && start < block[1] {
+				f.Disabled = append(f.Disabled, f.Weights[i].Name)
+			}
+		}
+	}
+}
+
+// Merge returns the weights of several files, each once. Files may repeat a declaration, but not differ over it.
+func Merge(files []*File) (weights.Table, error) {
+	type origin struct {
+		file *File
+		at   int
+	}
+	var table weights.Table
+	origins := map[string]origin{}
+	for _, f := range files {
+		for i, w := range f.Weights {
+			if first, seen := origins[strings.ToLower(w.Name)]; !seen {
+				origins[strings.ToLower(w.Name)], table = origin{f, i}, append(table, w)
+			} else if first.file.Weights[first.at] != w {
+				return nil, duplicate(f.where(f.starts[i]), w, first.file, first.at)
+			}
+		}
+	}
+	return table, nil
 }

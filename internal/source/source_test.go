@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -40,6 +41,14 @@ var declarations = []struct{ path, text string }{
 	{"bot.js", "const s = `" + decoy + "`, a = tune('a', 0.5, -1, 1000)"},
 	{"bot.go", "const s = `\n" + decoy + "`\nvar a = tune(\"a\", 0.5, -1, 1000)"},
 	{"bot.lua", "-- " + decoy + "\nlocal a = tune(\"a\", 0.5, -1, 1000)"},
+
+	{"bot.py", `def tune(name="x", value=0, low=0, high=1): pass` + "\n" + `tune(high=1000, name="a", low=-1, value=0.5)`},
+	{"bot.cs", `tune("a", value: 0.5m, min: -1, max: 1000)`},
+	{"bot.vb", `Tune("a", value:=0.5, min:=-1, max:=1000)`},
+	{"bot.cpp", `tune("a", 0.5L /* was 2*x */, - 1, 0x3E8u)`},
+	{"bot.cpp", `tune("a", (0.500'0), (-1LL), 0b11'1110'1000)`},
+	{"bot.rs", `tune("a", 0.500_0, -1i32, 0o1750_usize)`},
+	{"bot.js", "tune(`a`, 0.5, -1, 1000)"},
 }
 
 func TestDeclarationsAreFoundInAnyLanguage(t *testing.T) {
@@ -64,23 +73,36 @@ func TestKindsOfWeight(t *testing.T) {
 
 func TestBadDeclarationsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		`tune("a", 0.5)`:                              "three plain numbers",
-		`tune("a", 1.0/3, 0, 1)`:                      "three plain numbers",
-		`tune("a", 0,5, 0, 1)`:                        "three plain numbers",
-		`tune("a", 0x10, 0, 99)`:                      "three plain numbers",
-		`tune("a", 0.5, 0, LIMIT)`:                    "three plain numbers",
-		`tune("a", 010, 0, 99)`:                       "octal",
-		`tune(NAME, 0.5, 0, 1)`:                       "plain string",
-		`tune(names[i] + "x", 0.5, 0, 1)`:             "plain string",
-		`tune("a b", 0.5, 0, 1)`:                      "letters, digits",
-		`tune("a", 2, 0, 1)`:                          "out of its range",
-		`tune("a", 1, 1, 1)`:                          "widen the range",
-		`tune("a", 1, 2, 0)`:                          "above max",
-		`tune("a", 1, 0, 1e999)`:                      "1e999",
-		`tune_int("a", 1.5, 0, 3)`:                    "not a whole number",
-		`tune_log("a", 1, 0, 3)`:                      "above 0",
-		`tune("a", 1, 0, 2) tune("A", 1, 0, 2)`:       "duplicate",
-		`tune("a", 1, 0, 2) + tune("a", 1.5, 0, 2.0)`: "duplicate",
+		`tune("a", 0.5)`:                                       "three plain numbers",
+		`tune("a", 1.0/3, 0, 1)`:                               "three plain numbers",
+		`tune("a", 0,5, 0, 1)`:                                 "three plain numbers",
+		`tune("a", 0x1p4, 0, 99)`:                              "three plain numbers",
+		`tune("a", 1, step=1, max=2)`:                          `unknown argument "step"`,
+		`tune("a", 1, min=0, low=2)`:                           "three plain numbers",
+		`tune(name(i), 0.5, 0, 1)`:                             "plain string",
+		`tune_array("a", table[3], 0, 9)`:                      "all written out",
+		`tune_array("a", zeros(3), 0, 9)`:                      "all written out",
+		`tune_array("a", [0; 64], 0, 9)`:                       "all written out",
+		`tune_array("a", [0] * 64, 0, 9)`:                      "all written out",
+		`tune_array("a", {{1, 2}, {3, 4}}, 0, 9)`:              "all written out",
+		`tune_array("a", {}, 0, 9)`:                            "all written out",
+		`tune_array("a", {1, 10}, 0, 9)`:                       "10 is out of its range",
+		`tune_array("a", {1}, 0, 9) tune("a_0", 2, 0, 9)`:      "duplicate",
+		`tune_choice("a", 0.5, 0, 3)`:                          "not a whole number",
+		"puts(\"\x95\\\"); tune(\"a\", 1, 0, 2); puts(\"x\");": "Shift-JIS",
+		`tune("a", 0.5, 0, LIMIT)`:                             "three plain numbers",
+		`tune("a", 010, 0, 99)`:                                "octal",
+		`tune(NAME, 0.5, 0, 1)`:                                "plain string",
+		`tune(names[i] + "x", 0.5, 0, 1)`:                      "plain string",
+		`tune("a b", 0.5, 0, 1)`:                               "letters, digits",
+		`tune("a", 2, 0, 1)`:                                   "out of its range",
+		`tune("a", 1, 1, 1)`:                                   "widen the range",
+		`tune("a", 1, 2, 0)`:                                   "above max",
+		`tune("a", 1, 0, 1e999)`:                               "1e999",
+		`tune_int("a", 1.5, 0, 3)`:                             "not a whole number",
+		`tune_log("a", 1, 0, 3)`:                               "above 0",
+		`tune("a", 1, 0, 2) tune("A", 1, 0, 2)`:                "duplicate",
+		`tune("a", 1, 0, 2) + tune("a", 1.5, 0, 2.0)`:          "duplicate",
 	} {
 		_, err := Parse("bot.cpp", []byte("/* one\n */\n"+text))
 		if err == nil || !strings.HasPrefix(err.Error(), "bot.cpp:3: ") || !strings.Contains(err.Error(), want) {
@@ -99,6 +121,8 @@ func TestRewriteKeepsEachLiteralsType(t *testing.T) {
 		{`tune("a", 1, -9, 9)`, -0.25, `tune("a", -0.25, -9, 9)`},
 		{`tune("a", 5e-1, 0, 9)`, 0.5, `tune("a", 5e-1, 0, 9)`},
 		{`tune("a", 1, 0, 1e10)`, 5e9, `tune("a", 5000000000.0, 0, 1e10)`},
+		{`tune("a", 1u, 0, 9)`, 2.5, `tune("a", 2.5, 0, 9)`},
+		{`tune("a", max=9, value=- 0xF, min=-99)`, 2, `tune("a", max=9, value=2, min=-99)`},
 		{`tune_int("a", 1, 0, 9)`, 7, `tune_int("a", 7, 0, 9)`},
 		{`tune("a", 1., 0, 9) * tune("a", 1, 0, 9)`, 1e-7, `tune("a", 0.0000001, 0, 9) * tune("a", 0.0000001, 0, 9)`},
 	} {
@@ -106,6 +130,50 @@ func TestRewriteKeepsEachLiteralsType(t *testing.T) {
 		if err != nil || string(got) != c.after {
 			t.Errorf("%s with %v: got %s, %v", c.before, c.value, got, err)
 		}
+	}
+}
+
+func TestArraysAndChoices(t *testing.T) {
+	want := weights.Table{
+		{Name: "pst_0", Initial: 4, Min: -50, Max: 50}, {Name: "pst_1", Initial: -9, Min: -50, Max: 50},
+		{Name: "plan", Initial: 1, Max: 3, Integer: true, Choice: true},
+	}
+	for _, list := range []string{"{%s}", "[%s]", "&[%s,\n]", "vec![%s]", "(%s)", "[]float64{%s}", "new double[] { %s }", "doubleArrayOf(%s)"} {
+		declare := func(entries string) string {
+			return `tune_array("pst", ` + fmt.Sprintf(list, entries) + `, -50, 50); tuneChoice("plan", 1, 0, 3)`
+		}
+		file := mustParse(t, "bot.rs", declare("4, /* edge */ -9"))
+		if !slices.Equal(file.Weights, want) {
+			t.Fatalf("%s declares %+v", list, file.Weights)
+		}
+		if got, _, _ := file.Rewrite([]float64{4, 0.25, 1}); string(got) != declare("4.0, /* edge */ 0.25") {
+			t.Errorf("%s became %s", list, got)
+		}
+	}
+}
+
+func TestFilesMayRepeatADeclarationButNotDiffer(t *testing.T) {
+	a, b := mustParse(t, "a.h", `tune("x", 1, 0, 2)`), mustParse(t, "b.h", `tune("y", 1, 0, 2) tune("x", 1.0, 0, 2)`)
+	if table, err := Merge([]*File{a, b}); err != nil || !slices.Equal(table, weights.Table{b.Weights[1], b.Weights[0]}) {
+		t.Errorf("got %v, %v", table, err)
+	}
+	_, err := Merge([]*File{a, mustParse(t, "c.h", "\r"+`tune("X", 1, 0, 2)`)})
+	if err == nil || !strings.Contains(err.Error(), `c.h:2: weight "X": duplicate of "x" at a.h:1`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestDisabledDeclarationsAreNoticed(t *testing.T) {
+	file := mustParse(t, "bot.cpp", "#if 0 // old\r\n"+decoy+"\r\n#else\r\n"+`tune("a", 1, 0, 2)`+"\r\n#endif")
+	if len(file.Weights) != 2 || !slices.Equal(file.Disabled, []string{"decoy"}) {
+		t.Errorf("got %v, of which %v are disabled", file.Weights, file.Disabled)
+	}
+}
+
+func TestSkeletonIsAsStoredRunsHashedIt(t *testing.T) {
+	file := mustParse(t, "bot.cpp", "// caf\xe9\r\ntune(\"a\", -0.5f, -1, 1);\r\ntune_int(\"b\", 1'000, 0, 2000)")
+	if got, want := file.Skeleton(), "// café\ntune(\"a\", f, -1, 1);\ntune_int(\"b\", , 0, 2000)"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -130,6 +198,12 @@ func FuzzDeclarations(f *testing.F) {
 	for _, d := range declarations {
 		f.Add(d.path, []byte(d.text), 0.3)
 	}
+	for path, texts := range traps {
+		for _, text := range texts {
+			f.Add(path, []byte(bait(text)), 0.7)
+		}
+	}
+	f.Add("bot.rs", []byte(`tune_array("p", [1, 2u8, -3.], -9, 9) tune_choice("c", 0, 0, 2)`), 0.4)
 	f.Add("bot.c", []byte(`tune_int("n", 3, -1, 9) tune_log("r", 1, .1, 9)`), 1.0)
 	f.Fuzz(func(t *testing.T, path string, data []byte, unit float64) {
 		file, err := Parse(path, data)
@@ -146,6 +220,9 @@ func FuzzDeclarations(f *testing.F) {
 		rewritten, _, err := file.Rewrite(values)
 		if err != nil {
 			t.Fatal(err)
+		}
+		for _, c := range file.calls {
+			file.plainCall(c, nil)
 		}
 		again := mustParse(t, path, string(rewritten))
 		if !slices.Equal(again.Weights.Initial(), values) || again.Skeleton() != file.Skeleton() {
