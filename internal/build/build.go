@@ -42,14 +42,14 @@ const timeLimit = time.Hour
 // Freeze returns the bot as it is now. It builds first, and says so, unless nothing has changed since the last build.
 func (r Recipe) Freeze(ctx context.Context, tell func(string)) (*Snapshot, error) {
 	if r.Build == nil {
-		return r.gather()
+		return r.Gather()
 	}
 	unlock, err := r.lock(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("cannot build: %w", err)
 	}
 	defer unlock()
-	snapshot, err := r.gather()
+	snapshot, err := r.Gather()
 	if stamp, _ := os.ReadFile(r.path(stampFile)); err != nil || string(stamp) == snapshot.Hash() {
 		return snapshot, err
 	}
@@ -59,7 +59,7 @@ func (r Recipe) Freeze(ctx context.Context, tell func(string)) (*Snapshot, error
 		if err := r.build(ctx); err != nil {
 			return nil, err
 		}
-		if snapshot, err = r.gather(); err != nil {
+		if snapshot, err = r.Gather(); err != nil {
 			return nil, err
 		}
 		if snapshot.hash(isInput) == before {

@@ -128,7 +128,7 @@ func TestACopyOutlivesEdits(t *testing.T) {
 		{"sh bin/run.sh", map[string]string{"bin/run.sh": `. "$(dirname "$0")/lib.sh"`, "bin/lib.sh": old}, "bin/lib.sh"},
 		{`sh -c "true && ./bot"`, map[string]string{"bot": old}, "bot"},
 	} {
-		command, _ := process.Split(c.command)
+		command, _ := process.Split(c.command, "")
 		dir := folderOf(t, c.files)
 		s, _ := frozen(t, Recipe{Dir: dir, Command: command})
 		running := unpack(t, s, dir)

@@ -22,7 +22,8 @@ type gatherer struct {
 	err  error
 }
 
-func (r Recipe) gather() (*Snapshot, error) {
+// Gather returns the bot's files without building. If one cannot be read, it returns the rest too.
+func (r Recipe) Gather() (*Snapshot, error) {
 	g := &gatherer{Recipe: r, dirs: r.IncludeDirs(), Snapshot: &Snapshot{
 		Format: format, Platform: platform, Builder: r.Build, Arguments: map[string]string{}, Files: map[string]*File{}}}
 	for _, name := range r.Sources {

@@ -2,7 +2,6 @@ package build
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 
 // Slips returns what suggests that the bot which plays is not the one that the user means to tune.
 func (r Recipe) Slips(tuned weights.Table) (slips []string) {
-	s, err := r.gather()
+	s, err := r.Gather()
 	if err != nil {
 		return nil // Freeze will say why
 	}
@@ -20,8 +19,7 @@ func (r Recipe) Slips(tuned weights.Table) (slips []string) {
 		slips = append(slips, fmt.Sprintf("%s is newer than %s. Has it been built since? With a build command in the [bot], tune builds it for you.", edited, built))
 	}
 	for _, name := range s.names(func(f *File) bool { return !f.isBinary() }) {
-		// Go and C# take in a folder's files without naming them.
-		if !source.IsCode(name) && !s.Files[name].has(Source) || slices.Equal(s.Files[name].Roles, []Role{Nearby}) && !slices.Contains([]string{".go", ".cs"}, filepath.Ext(name)) {
+		if !source.IsCode(name) && !s.Files[name].has(Source) || !s.surelyBuilt(name) {
 			continue
 		}
 		file, err := source.Parse(name, s.Files[name].content)

@@ -31,6 +31,9 @@ type Snapshot struct {
 	Up        int               `json:"up"`        // how many folders above that one the bot reaches
 }
 
+// ArchiveFile is the name of a snapshot in the folder of a run or a version.
+const ArchiveFile = "bot.zip"
+
 const (
 	format   = 1
 	platform = runtime.GOOS + "/" + runtime.GOARCH
@@ -93,17 +96,20 @@ func (s *Snapshot) hash(kind func(*File) bool) string {
 // Fingerprints returns a hash of each file that decides how the bot plays, less the values that an
 // export rewrites. Where portable, it leaves out what may differ between machines that play alike.
 func (s *Snapshot) Fingerprints(portable bool) map[string]string {
+	if s == nil {
+		return nil
+	}
 	hashes := map[string]string{}
 	for name, file := range s.Files {
 		content := file.content
-		switch {
-		case file.isBinary() && (portable || s.Builder != nil), portable && !file.has(Source, Argument, Opened):
-			continue
-		case file.isBinary():
-		default:
-			if parsed, err := source.Parse(name, content); err == nil {
-				content = []byte(parsed.Skeleton())
+		if file.isBinary() {
+			if portable || s.Builder != nil && !file.has(Pinned) {
+				continue
 			}
+		} else if portable && !file.has(Source, Argument, Opened) && (!file.has(Input) || isBuildScript(name)) {
+			continue
+		} else if parsed, err := source.Parse(name, content); err == nil {
+			content = []byte(parsed.Skeleton())
 		}
 		hashes[name] = fmt.Sprintf("%x", sha256.Sum256(content))
 	}

@@ -96,6 +96,7 @@ const botHelp = `A BOT is one of:
   writeup        the same, with whatever the contest write-up lacks switched off
   shipped        the tuned weights built into this program
   FILE           a weights file
+  saved:NAME     a version that tune save froze
   cmd:COMMAND    a program that speaks the contest's protocol
 Add @contest or @fast to set one bot's search size.`
 
@@ -104,7 +105,7 @@ func (a app) rootCommand() *cobra.Command {
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
-	root.AddCommand(a.matchCommand(), a.exportCommand(), a.refereeCommand(), a.weightsCommand(), a.initCommand(), a.checkCommand(),
+	root.AddCommand(a.matchCommand(), a.exportCommand(), a.refereeCommand(), a.weightsCommand(), a.saveCommand(), a.initCommand(), a.checkCommand(),
 		a.reportCommand(), a.replayCommand(), a.workerCommand())
 	root.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {

@@ -25,15 +25,16 @@ func (a app) exportCommand() *cobra.Command {
 		Short: "Put weights into a bot, or write one file for the contest site",
 		Example: "  tune export --game snake --weights runs/my-run/weights.json -o main.go\n" +
 			"  tune export --game snake --weights runs/my-run/weights.json --into bots/snakebot\n" +
-			"  tune export --config tune.toml --weights runs/my-run/weights.json --into mybot.cpp",
+			"  tune export --config tune.toml --weights runs/my-run/weights.json --into mybot.cpp\n" +
+			"  tune export --weights runs/my-run -o submit.cpp",
 		Args: cobra.NoArgs,
 	}
 	flags := cmd.Flags()
 	config.AddFlags(flags, "export")
-	spec := flags.String("weights", "", "the `BOT` whose weights to export (default shipped, for -o)")
-	output := flags.StringP("output", "o", "", "write the bot as one Go `FILE` for the contest site")
+	spec := flags.String("weights", "", "the `BOT` whose weights to export (for -o, default the declared ones, or for a built-in bot shipped)")
+	output := flags.StringP("output", "o", "", "write the bot as one `FILE` for the contest site, with plain numbers for weights")
 	noClock := flags.Bool("no-clock", false, "leave out the safety stop, so that the bot always plays the same")
-	into := flags.String("into", "", "write the weights into the bot at this `PATH`: a built-in bot's folder, your own source, or a .json file")
+	into := flags.String("into", "", "write the weights into the bot at this `PATH`: a built-in bot's folder, your own source (default the [bot]'s), or a .json file")
 	force := flags.Bool("force", false, "replace what is there, even with worse weights")
 	flags.Lookup("search").Usage = "the search `SIZE`: fast or contest (default contest for -o, and fast in the match of --into)"
 	flags.Lookup("games").Usage = "compare with the weights that are there on `N` games"
@@ -42,12 +43,14 @@ func (a app) exportCommand() *cobra.Command {
 		switch {
 		case err != nil:
 			return err
-		case (*output == "") == (*into == ""):
-			return errors.New("export needs either -o FILE.go or --into PATH")
+		case *output != "" && *into != "", *output == "" && *into == "" && (t.Info.Sources == nil || *spec == ""):
+			return errors.New("export needs either -o FILE or --into PATH")
+		case *noClock && (*output == "" || !t.Info.InProcess):
+			return errors.New("--no-clock has no effect here: it is for -o with a built-in bot")
 		case *into != "" && *spec == "":
 			return errors.New("--into needs --weights FILE")
 		}
-		bot, err := t.Tunable(cmp.Or(*spec, games.Shipped), "")
+		bot, err := t.Tunable(cmp.Or(*spec, t.Current()), "")
 		if err != nil {
 			return err
 		}
@@ -62,7 +65,11 @@ func (a app) exportCommand() *cobra.Command {
 func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock bool) error {
 	exporter, ok := t.Game.(games.Exporter)
 	if !ok {
-		return errors.New("-o writes a built-in bot; put the weights into your own with --into")
+		if err := t.ExportPlain(bot, path); err != nil {
+			return err
+		}
+		fmt.Fprintf(a.out, "Wrote %s, with the weights of %s as plain numbers. It is ready to submit\n", path, bot.Name)
+		return nil
 	}
 	if (!t.Given(config.Search) || t.InFile(config.Search)) && !strings.HasSuffix(strings.ToLower(bot.Name), "@"+games.Fast) {
 		bot.Search = games.Contest // a config's search is for tuning
@@ -92,6 +99,14 @@ func (a app) exportInto(ctx context.Context, t *project.Target, bot tuner.Bot, p
 	if done.Match != nil {
 		printOutcome(a.out, t.Judged(), *done.Match)
 	}
+	var written []string
+	for _, diff := range done.Diffs {
+		written = append(written, diff.Path)
+		fmt.Fprintf(a.out, "--- %s\n+++ %[1]s\n", diff.Path)
+		for _, change := range diff.Changes {
+			fmt.Fprintf(a.out, "@@ -%d +%[1]d @@\n-%s\n+%s\n", change.Line, change.Before, change.After)
+		}
+	}
 	switch {
 	case err != nil:
 		return err
@@ -99,13 +114,11 @@ func (a app) exportInto(ctx context.Context, t *project.Target, bot tuner.Bot, p
 		fmt.Fprintf(a.out, "Wrote %s\nTo make these the shipped weights, rebuild in the checkout:\n  make install    (or: go build ./cmd/tune)\n", done.Path)
 	case !done.Source:
 		fmt.Fprintf(a.out, "Wrote %s\n", done.Path)
-	case len(done.Changes) == 0:
+	case written == nil:
 		fmt.Fprintf(a.out, "%s holds these weights already\n", done.Path)
+	case len(t.Info.Sources) > 1:
+		fmt.Fprintf(a.out, "Wrote %s\n", strings.Join(written, ", "))
 	default:
-		fmt.Fprintf(a.out, "--- %s\n+++ %[1]s\n", done.Path)
-		for _, change := range done.Changes {
-			fmt.Fprintf(a.out, "@@ -%d +%[1]d @@\n-%s\n+%s\n", change.Line, change.Before, change.After)
-		}
 		fmt.Fprintf(a.out, "Wrote %s, which is ready to submit\n", done.Path)
 	}
 	return nil

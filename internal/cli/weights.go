@@ -27,6 +27,7 @@ func (a app) weightsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			t.WarnOfSlips()
 			if config.JSON.Of(t) {
 				_, err = a.out.Write(t.WeightsFile(bot))
 				return project.Failed(err)

@@ -23,7 +23,7 @@ func (a app) workerCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		worker, err := project.NewWorker(given, a)
+		worker, err := project.NewWorker(cmd.Context(), given, a)
 		if err != nil {
 			return err
 		}

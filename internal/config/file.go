@@ -19,7 +19,11 @@ type File struct {
 }
 
 // ReadFile reads a config. It checks every value, also those that this command does not use.
-func ReadFile(path string) (*File, error) {
+func ReadFile(path string) (*File, error) { return ReadFileKeeping(path, nil) }
+
+// ReadFileKeeping is ReadFile with the build, sources and weights of a frozen bot, if that is not nil.
+// It reads no source, as one may be halfway through an edit.
+func ReadFileKeeping(path string, frozen *games.Spec) (*File, error) {
 	root, err := document.Read(path)
 	if err != nil {
 		return nil, err
@@ -44,7 +48,7 @@ func ReadFile(path string) (*File, error) {
 			f.where[r.name] = n.Where()
 		}
 	}
-	f.Spec, err = readSpec(root, path)
+	f.Spec, err = readSpec(root, path, frozen)
 	return f, err
 }
 

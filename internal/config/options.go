@@ -24,7 +24,7 @@ const (
 // that take it; what resuming does with it; its default; its parser; and its help, in which a `quoted`
 // word names the value. An option without a default reads as zero, and its user chooses one.
 var (
-	Game        = single("game", "run match export check replay referee weights worker", fixed, "", document.ParseString, "the `GAME` to play: "+strings.Join(games.Names(), " or "))
+	Game        = single("game", "run match export check replay referee weights worker save", fixed, "", document.ParseString, "the `GAME` to play: "+strings.Join(games.Names(), " or "))
 	Games       = single("games", "run match export", kept, "", Count(1, MaxGames), "play `N` games")
 	Time        = single("time", "run", kept, "", document.ParseDuration, "tune for a `DURATION` such as 90s or 8h, instead of a number of games")
 	CheckGames  = single("check-games", "run", kept, "", Count(0, MaxGames), "check the tuned weights on `N` unseen games")

@@ -13,7 +13,6 @@ import (
 	"bottune/internal/games"
 	"bottune/internal/process"
 	"bottune/internal/scores"
-	"bottune/internal/source"
 	"bottune/weights"
 )
 
@@ -22,7 +21,7 @@ const defaultTimeout = time.Minute
 var specKeys = []string{"referee", "bot", "weight"}
 
 // readSpec returns nil for a config with none of the tables.
-func readSpec(root *document.Node, path string) (*games.Spec, error) {
+func readSpec(root *document.Node, path string, frozen *games.Spec) (*games.Spec, error) {
 	referee, bot, tables := root.Get("referee"), root.Get("bot"), root.Get("weight")
 	if referee == nil && bot == nil && tables == nil {
 		return nil, nil
@@ -38,11 +37,13 @@ func readSpec(root *document.Node, path string) (*games.Spec, error) {
 		}
 	}
 	if bot != nil {
-		if err := readBot(spec, bot, filepath.Dir(path)); err != nil {
+		if err := readBot(spec, bot, filepath.Dir(path), frozen); err != nil {
 			return nil, err
 		}
 	}
-	if tables != nil {
+	if frozen != nil {
+		spec.Weights = frozen.Weights
+	} else if tables != nil {
 		if err := readWeights(spec, tables); err != nil {
 			return nil, err
 		}
@@ -101,26 +102,6 @@ func parsePattern(text string) (string, error) {
 		err = errors.New(`it needs a group round the score, as in 'Score = (\S+)'`)
 	}
 	return text, err
-}
-
-func readBot(spec *games.Spec, table *document.Node, dir string) (err error) {
-	if err := cmp.Or(table.OnlyKeys("command", "source"), optional(table, "source", document.ParseString, &spec.Bot.Source)); err != nil {
-		return err
-	}
-	if n := table.Get("command"); n != nil {
-		if spec.Bot.Command, err = readCommand(n, dir); err != nil {
-			return err
-		}
-	}
-	if spec.Bot.Source == "" {
-		return nil
-	}
-	file, err := source.Read(games.Resolve(dir, spec.Bot.Source))
-	if err != nil {
-		return table.Get("source").Errorf("%w", err)
-	}
-	spec.Weights = file.Weights
-	return nil
 }
 
 func readWeights(spec *games.Spec, tables *document.Node) error {

@@ -124,23 +124,26 @@ func TestOwnHungRefereeIsEndedWithItsBots(t *testing.T) {
 	await(t, "the bot's child to end", isClosed(released))
 }
 
-func TestOwnResumeRefusesAnEditedBotOrConfig(t *testing.T) {
+func TestOwnResumeRefusesAnEditedConfigOrABotWithoutItsCopy(t *testing.T) {
 	f := newSoloGame(t, `print seed % 10 - miss`, "")
 	f.write("bot.c", `x = tune("a", 0.5, 0, 1) + tune("b", 0.5, 0, 1);`)
-	f.write("main.py", "import bot")
-	f.write("tune.toml", "[bot]\nsource = 'bot.c'\ncommand = 'python3 main.py'\n[referee]\ncommand = 'awk -f game.awk {seed}'\ntimeout = '5m'")
+	f.write("tune.toml", "[bot]\nsource = 'bot.c'\n[referee]\ncommand = 'awk -f game.awk {seed}'\ntimeout = '5m'")
 	f.tuneOwn("run", "50").ok()
 	for _, edit := range []struct{ file, old, replacement, says string }{
 		{"bot.c", " + ", " - ", "bot.c has changed"},
 		{"bot.c", "0, 1)", "0, 2)", "weight.a.max"},
-		{"main.py", "bot", "other", "main.py has changed"},
+		{"game.awk", "miss", "off", "game.awk has changed"},
 		{"tune.toml", "timeout", "goal = 'min'\ntimeout", "referee.minimize"},
 		{"tune.toml", "{seed}", "{seed} hard", "referee.command"},
 	} {
+		if edit.file != "tune.toml" {
+			f.remove("run/bot.zip")
+		}
 		original := f.read(edit.file)
 		f.editOwn(edit.file, edit.old, edit.replacement)
 		f.tune("--resume", "run", "--games", "100").exits(2).says(edit.says)
 		f.write(edit.file, original)
+		f.tune("--resume", "run").ok() // which freezes the bot again
 	}
 	// Neither an export nor a longer time limit changes the games.
 	f.tune("export", "--weights", "run", "--into", "bot.c").ok().says("ready to submit")

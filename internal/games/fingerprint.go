@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -17,16 +18,17 @@ var (
 	builtExtensions  = []string{".jar", ".dll", ".exe"}
 )
 
-// fingerprints returns a hash for each file that makes the user's bot, to notice that it has
-// changed: its source, less the values that an export rewrites, and the scripts in its command.
+// fingerprints returns the hashes that runs held before they had a copy of the bot: of
+// its one source, less the values that an export rewrites, and the scripts in its command.
 // A built program counts only where there is no source, as building it again may change its bytes.
 func fingerprints(spec *Spec) map[string]string {
 	hashes := map[string]string{}
 	hash := func(name string, content []byte) { hashes[name] = fmt.Sprintf("%x", sha256.Sum256(content)) }
-	args, sourcePath := spec.Bot.Command, Resolve(spec.Dir, spec.Bot.Source)
-	if spec.Bot.Source != "" {
+	name := cmp.Or(spec.Bot.Source...)
+	args, sourcePath := spec.Bot.Command, Resolve(spec.Dir, name)
+	if name != "" {
 		if file, err := source.Read(sourcePath); err == nil {
-			hash(spec.Bot.Source, []byte(file.Skeleton()))
+			hash(name, []byte(file.Skeleton()))
 		}
 	} else if args == nil && spec.Referee != nil {
 		args = spec.Referee.Command
@@ -34,7 +36,7 @@ func fingerprints(spec *Spec) map[string]string {
 	for i, arg := range args {
 		path, extension := Resolve(spec.Dir, arg), strings.ToLower(filepath.Ext(arg))
 		isBuilt := i == 0 && filepath.Base(arg) != arg || slices.Contains(builtExtensions, extension)
-		if path != sourcePath && (slices.Contains(scriptExtensions, extension) || isBuilt && spec.Bot.Source == "") {
+		if path != sourcePath && (slices.Contains(scriptExtensions, extension) || isBuilt && name == "") {
 			if content, err := os.ReadFile(path); err == nil {
 				hash(arg, content)
 			}

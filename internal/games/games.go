@@ -25,7 +25,7 @@ type Game interface {
 	CheckResult(tuner.Job, tuner.Result) error
 	// Identity tells whether another machine plays the game alike.
 	Identity() Identity
-	// Files returns a hash of each of the user's files that makes the bot, to notice that it has changed.
+	// Files returns the hashes by which a run that has no copy of the bot notices that it has changed.
 	Files() map[string]string
 	// Lint returns what in the user's setup is allowed, but is more often a slip.
 	Lint(weights.Table) []Slip
@@ -51,9 +51,10 @@ type Info struct {
 	// The default sizes of a run and of a match.
 	TuneGames, CheckGames int
 
-	InProcess bool   // no outside program takes part, so a job always has the same result
-	Seedless  bool   // no command is told the seed
-	Source    string // the path of the user's file that declares the weights, if there is one
+	InProcess    bool     // no outside program takes part, so a job always has the same result
+	Seedless     bool     // no command is told the seed
+	BotIsReferee bool     // the referee's command starts no bot, and so is the bot
+	Sources      []string // the paths of the user's files that declare weights
 }
 
 // DefaultVariant returns the first of each choice.

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
 	"bottune/bots"
 	"bottune/engine"
+	"bottune/internal/build"
 	"bottune/weights"
 )
 
@@ -31,18 +31,17 @@ func (g *refereed) Identity() Identity {
 	id, referee := g.identity(), g.spec.Referee
 	id.add("the [referee]'s arguments", portableArguments(referee.Command))
 	id.add("the [referee]'s output, pattern or goal", fmt.Appendf(nil, "%q %q %t", referee.Output, referee.Pattern, referee.Minimize))
-	id.addScripts(&Spec{Dir: g.spec.Dir, Referee: referee})
+	if !g.info.BotIsReferee {
+		files, _ := build.Recipe{Dir: g.spec.Dir, Command: referee.Command}.Gather() // what cannot be read differs
+		id.addFiles(files)
+	}
 	return id
 }
 
 func (b ownBot) identity() Identity {
 	id, bot := weightsIdentity(b.info.Weights), b.spec.Bot
 	id.add("the [bot]'s arguments", portableArguments(bot.Command))
-	if bot.Source != "" {
-		id.add("the [bot]'s source", []byte(b.Files()[bot.Source]))
-	} else {
-		id.addScripts(&Spec{Dir: b.spec.Dir, Bot: bot})
-	}
+	id.addFiles(b.snapshot())
 	return id
 }
 
@@ -86,11 +85,14 @@ func (id Identity) addSources(name string, sources fs.FS, dir string) {
 	id.add(name, all)
 }
 
-// addScripts leaves out compiled programs, which differ from machine to machine.
-func (id Identity) addScripts(spec *Spec) {
-	for _, path := range slices.Sorted(maps.Keys(fingerprints(spec))) {
-		if content, err := os.ReadFile(Resolve(spec.Dir, path)); err == nil && !bytes.Contains(content, []byte{0}) {
-			id.add("the file "+baseName(path), content)
+// addFiles leaves out compiled programs, which differ from machine to machine.
+func (id Identity) addFiles(files *build.Snapshot) {
+	hashes := files.Fingerprints(true)
+	for _, name := range slices.Sorted(maps.Keys(hashes)) {
+		if slices.Contains(files.Files[name].Roles, build.Source) {
+			id.add("the [bot]'s source", []byte(hashes[name]))
+		} else {
+			id.add("the file "+baseName(name), []byte(hashes[name]))
 		}
 	}
 }

@@ -3,8 +3,6 @@ package games
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -29,28 +27,23 @@ func (b ownBot) Lint(table weights.Table) (slips []Slip) {
 		slips = append(slips, Slip{"these weights are declared with whole numbers only, yet will get fractions: " + strings.Join(names, ", ") +
 			"\nDeclare one that must stay whole with tune_int, or else write its value as in 3.0.", names})
 	}
-	if b.staleBuild() {
-		slips = append(slips, Slip{Message: fmt.Sprintf("%s is newer than %s. Has it been built since?", b.spec.Bot.Source, b.spec.Bot.Command[0])})
+	for _, message := range b.BotRecipe().Slips(table) {
+		slips = append(slips, Slip{Message: message})
 	}
 	return slips
 }
 
 func (b ownBot) writtenWhole(table weights.Table) (names []string) {
-	file, err := source.Read(b.info.Source)
+	var whole []string
+	for _, path := range b.info.Sources {
+		if file, err := source.Read(path); err == nil {
+			whole = append(whole, file.Whole...)
+		}
+	}
 	for _, w := range table {
-		if err == nil && !w.Integer && !w.Frozen && slices.Contains(file.Whole, w.Name) {
+		if !w.Integer && !w.Frozen && slices.Contains(whole, w.Name) {
 			names = append(names, w.Name)
 		}
 	}
 	return names
-}
-
-func (b ownBot) staleBuild() bool {
-	command := b.spec.Bot.Command
-	if len(command) != 1 || filepath.IsAbs(command[0]) || filepath.Base(command[0]) == command[0] {
-		return false // an interpreter, or some other program that is not built here
-	}
-	program, errProgram := os.Stat(Resolve(b.spec.Dir, command[0]))
-	text, errText := os.Stat(b.info.Source)
-	return errProgram == nil && errText == nil && text.ModTime().After(program.ModTime())
 }

@@ -19,14 +19,14 @@ func newOnEngine(builtIn *BuiltIn, spec *Spec) (Game, error) {
 	if spec.Bot.Command == nil {
 		return nil, fmt.Errorf("the [bot] needs a command to play %s", builtIn.info.Name)
 	}
-	return &onEngine{newOwnBot(builtIn.info, spec), builtIn}, checkPlaceholders("bot", spec.Bot.Command, spec.Weights, true)
+	return &onEngine{newOwnBot(builtIn.info, spec), builtIn}, checkPlaceholders("bot", spec.Bot.Command, spec, true)
 }
 
 func (g *onEngine) Named(name string) (tuner.Bot, error) { return tuner.Bot{BuiltIn: name}, nil }
 
 func (g *onEngine) NewPlayer(timeScale float64) tuner.Player {
-	engine, seats := g.builtIn.newEngine(timeScale), newSeating(g.info.Name, g.spec)
-	return func(ctx context.Context, job tuner.Job) (tuner.Result, error) {
+	engine, seats := g.builtIn.newEngine(timeScale), g.newSeating()
+	return seats.steady(func(ctx context.Context, job tuner.Job) (tuner.Result, error) {
 		programs, err := g.seat(seats, &job)
 		if err != nil {
 			return tuner.Result{}, err
@@ -38,11 +38,15 @@ func (g *onEngine) NewPlayer(timeScale float64) tuner.Player {
 			result.Scores, result.Failure = nil, "every bot failed: the first "+result.Faults[0].Detail
 		}
 		return result, err
-	}
+	})
 }
 
-func (g *onEngine) Record(ctx context.Context, job tuner.Job, timeScale float64) (*Transcript, error) {
-	programs, err := g.seat(newSeating(g.info.Name, g.spec), &job)
+func (g *onEngine) Record(ctx context.Context, job tuner.Job, timeScale float64) (_ *Transcript, err error) {
+	seats := g.newSeating()
+	if seats.seats, err = g.seatsFor(ctx, job); err != nil {
+		return nil, err
+	}
+	programs, err := g.seat(seats, &job)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +59,7 @@ func (g *onEngine) seat(seats *seating, job *tuner.Job) ([]*process.Command, err
 	job.Seats = slices.Clone(job.Seats)
 	for i, bot := range job.Seats {
 		var err error
-		if bot.BuiltIn != "" {
+		if bot.BuiltIn != "" && !IsSaved(bot) {
 			bot, err = g.builtIn.Named(bot.BuiltIn)
 			job.Seats[i].Weights = bot.Weights
 		} else {

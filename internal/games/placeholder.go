@@ -9,7 +9,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"bottune/weights"
+	"bottune/internal/build"
 )
 
 var seatPlaceholders = []string{"p1", "p2", "p3", "p4"}
@@ -39,13 +39,16 @@ func countSeats(args []string) (int, error) {
 
 // checkPlaceholders refuses one that would reach the program as it stands. Other text in
 // braces, as in a one-line script, is left alone unless it looks like a slip.
-func checkPlaceholders(table string, args []string, declared weights.Table, takesWeights bool) error {
+func checkPlaceholders(table string, args []string, spec *Spec, takesWeights bool) error {
 	always, ofWeights := []string{"seed"}, []string{"weights"}
 	if table == "referee" {
 		always = append(always, seatPlaceholders...)
 	}
-	for _, w := range declared {
+	for _, w := range spec.Weights {
 		ofWeights = append(ofWeights, strings.ToLower(w.Name))
+	}
+	if build.Mentions(spec.Bot.Build) {
+		always = append(always, "bot")
 	}
 	for _, match := range placeholder.FindAllString(strings.Join(args, " "), -1) {
 		name := placeholderName(match)
@@ -54,6 +57,8 @@ func checkPlaceholders(table string, args []string, declared weights.Table, take
 			continue
 		case slices.Contains(ofWeights, name):
 			return fmt.Errorf("the [referee] has %s, but each seat has its own weights: put it in the [bot]'s command", match)
+		case name == "bot":
+			return fmt.Errorf(`the [%s] has %s, so the [bot] needs a build that writes it, such as ["g++", "-o", "{bot}", "main.cpp"]`, table, match)
 		case len(name) == 2 && name[0] == 'p' && '0' <= name[1] && name[1] <= '9':
 			return fmt.Errorf("the [%s] has %s; seats are {p1} to {p4}, in the [referee]'s command", table, match)
 		}

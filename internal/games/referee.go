@@ -38,7 +38,7 @@ func newRefereed(name string, spec *Spec) (Game, error) {
 	info := Info{Name: name, Describe: func(string) tuner.Game { return judged }, Seedless: !mentions(slices.Concat(referee.Command, spec.Bot.Command), "seed")}
 	read, err := scores.NewReader(referee.Format, judged.Seats)
 	return &refereed{newOwnBot(info, spec), launched, read}, cmp.Or(err,
-		checkPlaceholders("referee", referee.Command, spec.Weights, judged.Seats == 1), checkPlaceholders("bot", spec.Bot.Command, spec.Weights, true))
+		checkPlaceholders("referee", referee.Command, spec, judged.Seats == 1), checkPlaceholders("bot", spec.Bot.Command, spec, true))
 }
 
 func (g *refereed) Named(name string) (tuner.Bot, error) {
@@ -46,7 +46,8 @@ func (g *refereed) Named(name string) (tuner.Bot, error) {
 }
 
 func (g *refereed) NewPlayer(timeScale float64) tuner.Player {
-	return (&commandReferee{seating: newSeating(g.info.Name, g.spec), launched: g.launched, read: g.read, timeScale: timeScale}).play
+	r := &commandReferee{seating: g.newSeating(), launched: g.launched, read: g.read, timeScale: timeScale}
+	return r.steady(r.play)
 }
 
 // A commandReferee runs the referee command for one worker.
@@ -99,7 +100,10 @@ func (r *commandReferee) prepare(job tuner.Job) (process.Command, error) {
 	} else if r.launched == 0 {
 		return process.Command{}, fmt.Errorf("%s cannot play: the [referee] has no {p1} to start it with", first.Name)
 	}
-	return r.command(r.spec.Referee.Command, job, weightsOf, values)
+	if r.launched == 0 {
+		return r.ownCommand(job, 0, values)
+	}
+	return r.command(r.seats[""].Args(r.spec.Referee.Command), r.spec.Dir, job, weightsOf, values)
 }
 
 func (r *commandReferee) aimLauncher(job tuner.Job, seat int) error {

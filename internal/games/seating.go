@@ -20,18 +20,18 @@ const noSeat = -1
 
 // A seating turns a job's seats into commands, for one worker.
 type seating struct {
-	game   string
-	spec   *Spec
-	worker int64            // keeps its scratch files apart from other workers'
-	found  map[program]bool // those known to exist
+	ownBot
+	seats  map[string]seated // of the game under way; see seatsFor
+	worker int64             // keeps its scratch files apart from other workers'
+	found  map[program]bool  // those known to exist
 }
 
 type program struct{ dir, name string }
 
 var workers atomic.Int64
 
-func newSeating(game string, spec *Spec) *seating {
-	return &seating{game: game, spec: spec, worker: workers.Add(1), found: map[program]bool{}}
+func (b ownBot) newSeating() *seating {
+	return &seating{ownBot: b, worker: workers.Add(1), found: map[program]bool{}}
 }
 
 // botCommand returns what runs in a seat: an outside program as it is, or the user's bot with its weights.
@@ -40,36 +40,45 @@ func (s *seating) botCommand(job tuner.Job, seat int) (process.Command, error) {
 		command := process.Command{Args: bot.Command, Dir: bot.Dir}
 		return command, s.expect(command)
 	}
-	return s.command(s.spec.Bot.Command, job, seat, map[string]string{})
+	return s.ownCommand(job, seat, map[string]string{})
+}
+
+// ownCommand returns the command of the user's bot in a seat, which may be a saved version.
+func (s *seating) ownCommand(job tuner.Job, seat int, values map[string]string) (process.Command, error) {
+	bot := s.seats[job.Seats[seat].BuiltIn]
+	return s.command(bot.Args(bot.command), bot.Dir(), job, seat, values)
 }
 
 // command fills in a command's placeholders and variables, with one seat's weights if it has any.
-func (s *seating) command(args []string, job tuner.Job, seat int, values map[string]string) (command process.Command, err error) {
+func (s *seating) command(args []string, dir string, job tuner.Job, seat int, values map[string]string) (command process.Command, err error) {
 	values["seed"] = strconv.FormatInt(job.Seed, 10)
 	if seat != noSeat {
-		vector := job.Seats[seat].Weights
+		bot, vector := s.seats[job.Seats[seat].BuiltIn], job.Seats[seat].Weights
+		if vector == nil {
+			vector = bot.vector
+		}
 		if mentions(args, "weights") {
-			if values["weights"], err = s.weightsFile(seat, vector); err != nil {
+			if values["weights"], err = s.weightsFile(seat, bot.table, vector); err != nil {
 				return command, err
 			}
 		}
-		for i, w := range s.spec.Weights {
+		for i, w := range bot.table {
 			name, text := strings.ToLower(w.Name), strconv.FormatFloat(vector[i], 'f', -1, 64)
 			command.Env = append(command.Env, variablePrefix+w.Name+"="+text)
 			values[name] = cmp.Or(values[name], text) // a weight called seed does not hide {seed}
 		}
 	}
-	command.Args, command.Dir = fill(args, values), s.spec.Dir
+	command.Args, command.Dir = fill(args, values), dir
 	return command, s.expect(command)
 }
 
-func (s *seating) weightsFile(seat int, vector []float64) (path string, err error) {
+func (s *seating) weightsFile(seat int, table weights.Table, vector []float64) (path string, err error) {
 	dir, err := process.Scratch()
 	if err != nil {
 		return "", err
 	}
 	path = filepath.Join(dir, fmt.Sprintf("weights-%d-%d.json", s.worker, seat+1))
-	return path, process.WriteScratch(path, s.spec.Weights.Encode(weights.File{Game: s.game, Vector: vector}))
+	return path, process.WriteScratch(path, table.Encode(weights.File{Game: s.info.Name, Vector: vector}))
 }
 
 // expect catches a missing program here, as a referee would only report a lost game.

@@ -2,6 +2,7 @@ package games
 
 import (
 	"cmp"
+	"encoding/json"
 	"path/filepath"
 
 	"bottune/internal/scores"
@@ -18,6 +19,7 @@ type Spec struct {
 	Referee *RefereeSpec  `json:"referee,omitempty"`
 	Bot     BotSpec       `json:"bot"`
 	Weights weights.Table `json:"weights"`
+	Frozen  string        `json:"-"` // the archive of a run's own copy of the bot, which then plays instead
 }
 
 // A RefereeSpec is a command that plays one game and prints its result.
@@ -27,10 +29,28 @@ type RefereeSpec struct {
 	Seconds float64 `json:"seconds"` // after which it counts as hung
 }
 
-// A BotSpec is the command that runs the user's bot, and the source that declares its weights. Each is optional.
+// A BotSpec is the commands that run and build the user's bot, and the files that declare its weights. Each is optional.
 type BotSpec struct {
 	Command []string `json:"command,omitempty"`
-	Source  string   `json:"source,omitempty"`
+	Source  Paths    `json:"source,omitempty"`
+	Build   []string `json:"build,omitempty"`
+}
+
+// Paths are a list in JSON, or a plain string if there is one.
+type Paths []string
+
+func (p Paths) MarshalJSON() ([]byte, error) {
+	if len(p) == 1 {
+		return json.Marshal(p[0])
+	}
+	return json.Marshal([]string(p))
+}
+
+func (p *Paths) UnmarshalJSON(data []byte) error {
+	if *p = make(Paths, 1); data[0] == '"' {
+		return json.Unmarshal(data, &(*p)[0])
+	}
+	return json.Unmarshal(data, (*[]string)(p))
 }
 
 // Resolve returns a path as seen from a folder, or from the current one if that is "".
@@ -43,14 +63,19 @@ func Resolve(dir, path string) string {
 
 // An ownBot is what the games with the user's bot have in common.
 type ownBot struct {
-	info Info
-	spec *Spec
+	info     Info
+	spec     *Spec
+	editions *editions
 }
 
 func newOwnBot(info Info, spec *Spec) ownBot {
-	info.Weights, info.Source, info.InProcess = spec.Weights, Resolve(spec.Dir, spec.Bot.Source), false
+	info.Weights, info.InProcess = spec.Weights, false
+	info.BotIsReferee = spec.Referee != nil && !mentions(spec.Referee.Command, "p1")
+	for _, name := range spec.Bot.Source {
+		info.Sources = append(info.Sources, Resolve(spec.Dir, name))
+	}
 	info.TuneGames, info.CheckGames = 2000, 400 // outside games differ too much in cost for a time to be promised
-	return ownBot{info, spec}
+	return ownBot{info, spec, &editions{byName: map[string]*edition{}}}
 }
 
 func (b ownBot) Info() Info               { return b.info }
@@ -73,7 +98,7 @@ func (s *Spec) Difference(now *Spec) string {
 		e := essentials{Referee: *cmp.Or(spec.Referee, new(RefereeSpec)), Bot: spec.Bot, Weights: map[string]weights.Weight{}}
 		e.Referee.Seconds = 0
 		for _, w := range spec.Weights {
-			if w.About = ""; spec.Bot.Source != "" {
+			if w.About = ""; spec.Bot.Source != nil {
 				w.Initial = 0
 			}
 			e.Weights[w.Name] = w

@@ -23,7 +23,7 @@ func (i Info) checkJob(job tuner.Job, named ...string) error {
 	for _, bot := range job.Seats {
 		if err = cmp.Or(err, checkChoice("search size", bot.Search, Fast, Contest)); bot.BuiltIn == "" {
 			err = cmp.Or(err, i.Weights.Check(bot.Weights))
-		} else if bot.Weights != nil || !slices.Contains(named, bot.BuiltIn) {
+		} else if bot.Weights != nil || !slices.Contains(named, bot.BuiltIn) && (i.InProcess || !IsSaved(bot)) {
 			err = cmp.Or(err, errors.New("a built-in bot by that name has no place in this seat"))
 		}
 	}
@@ -52,7 +52,7 @@ func (b ownBot) CheckResult(job tuner.Job, r tuner.Result) error {
 		switch {
 		case fault.Seat < 0 || fault.Seat >= len(job.Seats):
 			return fmt.Errorf("a fault in seat %d of a game for %d", fault.Seat, len(job.Seats))
-		case job.Seats[fault.Seat].BuiltIn != "":
+		case job.Seats[fault.Seat].BuiltIn != "" && !IsSaved(job.Seats[fault.Seat]):
 			return errors.New("a fault of a built-in bot")
 		case blamed[fault.Seat]:
 			return fmt.Errorf("two faults in seat %d", fault.Seat)

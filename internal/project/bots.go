@@ -48,6 +48,9 @@ func Program(name, command, dir string) (bot tuner.Bot, err error) {
 
 // find returns the bot of a name or a file, with notes on what the file lacks.
 func (t *Target) find(name, dir string) (bot tuner.Bot, notes []string, err error) {
+	if version, ok := strings.CutPrefix(name, games.SavedPrefix); ok {
+		return t.findSaved(version)
+	}
 	switch lower := strings.ToLower(name); lower {
 	case games.Initial:
 		return tuner.Bot{Weights: t.Info.Weights.Initial()}, nil, nil
@@ -61,7 +64,7 @@ func (t *Target) find(name, dir string) (bot tuner.Bot, notes []string, err erro
 	}
 	file, err := t.Info.Weights.Read(t.Info.Name, path)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%w; a BOT is initial, writeup, shipped, a weights file or cmd:COMMAND", err)
+		err = fmt.Errorf("%w; a BOT is initial, writeup, shipped, a weights file, saved:NAME or cmd:COMMAND", err)
 	}
 	return tuner.Bot{Weights: file.Vector, Origin: file.Origin}, file.Notes, err
 }
@@ -72,10 +75,22 @@ func (t *Target) Tunable(spec, dir string) (tuner.Bot, error) {
 	switch {
 	case err == nil && bot.Command != nil:
 		err = fmt.Errorf("%s is a program, and has no weights that tune can read", spec)
+	case err == nil && games.IsSaved(bot): // its weights, for today's bot
+		dir, _ := games.VersionDir(t.home(), games.SavedName(bot))
+		bot, err = t.Bot(dir, "")
+		bot.Name = spec
 	case err == nil && bot.BuiltIn != "":
 		err = fmt.Errorf("%s is the built-in bot, whose weights are not your bot's", spec)
 	}
 	return bot, err
+}
+
+// Current names the weights that the bot has now.
+func (t *Target) Current() string {
+	if t.Info.InProcess {
+		return games.Shipped
+	}
+	return games.Initial
 }
 
 // Bots reads several BOTs. In a game of several seats, a lone one is joined by the initial weights.

@@ -76,10 +76,15 @@ func (r *Run) NextSteps(s tuner.Summary) (advice string, commands []string) {
 		}
 		return advice, commands
 	}
-	if file, err := source.Read(r.Info.Source); err != nil || len(file.Weights) == 0 {
+	declares := func(path string) bool {
+		file, err := source.Read(path)
+		return err == nil && len(file.Weights) > 0
+	}
+	first := slices.IndexFunc(r.Info.Sources, declares)
+	if first < 0 {
 		return fmt.Sprintf("The weights are in %s. To list them:", kept), []string{r.command("weights", kept)}
 	}
-	return advice, []string{r.command("export", "--weights", kept, "--into", nearby(r.Info.Source))}
+	return advice, []string{r.command("export", "--weights", kept, "--into", nearby(r.Info.Sources[first]))}
 }
 
 // nearby shortens an absolute path that lies in the current folder.

@@ -27,6 +27,9 @@ func (t *Target) openPlayers(ctx context.Context, dir string) (p players, err er
 	if err != nil {
 		return p, err
 	}
+	if _, err := t.Prepare(ctx); err != nil {
+		return p, err
+	}
 	if n.listen == nil && n.url == "" {
 		if before, _ := cluster.LoadSavedState(dir); before.Listen != "" {
 			t.console.Tell("note: this run had workers; to have them back, resume it with --listen " + before.Listen)

@@ -24,6 +24,9 @@ func (t *Target) Record(ctx context.Context, seed int64, bots []tuner.Bot) (*gam
 	} else if len(bots) > t.Judged().Seats {
 		return nil, fmt.Errorf("%s is a single-player game, so it takes one BOT", t.Info.Name)
 	}
+	if _, err := t.Prepare(ctx); err != nil {
+		return nil, err
+	}
 	job := tuner.Job{Game: t.Info.Name, Seed: seed, Variant: t.Variant, Seats: bots}
 	transcript, err := replayer.Record(ctx, job, config.TimeScale.Of(t))
 	return transcript, Failed(err)
@@ -88,7 +91,9 @@ func (t *Target) specOf(bot tuner.Bot, hints []string) string {
 	if bot.Search == games.Contest || config.Search.Of(t) == games.Contest && bot.Search != "" {
 		search = "@" + bot.Search
 	}
-	if bot.BuiltIn != "" {
+	if games.IsSaved(bot) {
+		return games.SavedPrefix + games.SavedName(bot)
+	} else if bot.BuiltIn != "" {
 		return bot.BuiltIn + search
 	}
 	for _, spec := range slices.Concat(hints, []string{bot.Name, config.From.Of(t), games.Initial, games.Shipped}) {

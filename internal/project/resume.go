@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"bottune/internal/config"
@@ -24,7 +23,7 @@ func LookAt(dir string, console Console) (*Run, error) {
 	r := &Run{Folder: dir, Saved: saved}
 	settings, err := new(config.Settings).Over(file, saved.remembered())
 	if err == nil {
-		r.Target, err = NewTarget(settings, saved.Spec, console)
+		r.Target, err = NewTarget(settings, r.ownCopy(), console)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
@@ -63,7 +62,7 @@ func (r *Run) resume(given *config.Settings, console Console) error {
 	} else if err := settings.Conflict(remembered); err != nil {
 		return r.cannotResume(err)
 	}
-	if r.Target, err = NewTarget(settings, r.Saved.Spec, console); err != nil {
+	if r.Target, err = NewTarget(settings, r.ownCopy(), console); err != nil {
 		return err
 	}
 	if err := cmp.Or(r.changedFile(), r.changedPlan()); err != nil {
@@ -83,7 +82,7 @@ func (r *Run) rereadConfig(path string) (*config.File, error) {
 	if path == "" && !store.Exists(before.Path) {
 		return nil, nil
 	}
-	file, err := config.ReadFile(cmp.Or(path, before.Path))
+	file, err := r.readConfig(cmp.Or(path, before.Path))
 	if err != nil {
 		return nil, err
 	}
@@ -92,16 +91,6 @@ func (r *Run) rereadConfig(path string) (*config.File, error) {
 	}
 	r.Saved.Spec, r.Saved.Config = file.Spec, newConfigRecord(file)
 	return file.Edits(before.Values), nil
-}
-
-func (r *Run) changedFile() error {
-	now := r.Game.Files()
-	for _, name := range slices.Sorted(maps.Keys(r.Saved.Files)) {
-		if now[name] != r.Saved.Files[name] {
-			return fmt.Errorf("the bot's %s has changed since the run began", name)
-		}
-	}
-	return nil
 }
 
 // changedPlan compares the options that can say one thing in several ways by what they mean.

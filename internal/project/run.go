@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"bottune/cmaes"
+	"bottune/internal/build"
 	"bottune/internal/cluster"
 	"bottune/internal/config"
 	"bottune/internal/store"
@@ -30,7 +31,7 @@ func (r *Run) Path(name string) string { return filepath.Join(r.Folder, name) }
 
 // NewRun plans a run, and makes and locks its folder.
 func (t *Target) NewRun() (*Run, error) {
-	s := RunSettings{Config: newConfigRecord(t.File), Spec: t.spec, Files: t.Game.Files()}
+	s := RunSettings{Config: newConfigRecord(t.File), Spec: t.spec}
 	s.Budget = t.budget(tuner.Budget{Games: t.Info.TuneGames, CheckGames: t.Info.CheckGames})
 	plan, err := t.Plan()
 	if err != nil {
@@ -73,7 +74,7 @@ func (r *Run) expectEmpty() error {
 	if store.Exists(r.Path(store.SettingsFile)) {
 		return fmt.Errorf("%s already holds a run; go on with it by --resume, or choose another --out", r.Folder)
 	}
-	for _, name := range []string{store.CheckpointFile, store.GamesFile, store.CheckFile, store.ResultFile, store.TunedFile, store.WeightsFile, store.ReportFile} {
+	for _, name := range []string{store.CheckpointFile, store.GamesFile, store.CheckFile, store.ResultFile, store.TunedFile, store.WeightsFile, store.ReportFile, build.ArchiveFile} {
 		if _, err := os.Lstat(r.Path(name)); err == nil {
 			return fmt.Errorf("%s already holds %s, which a run would overwrite; choose another --out", r.Folder, name)
 		}
@@ -88,7 +89,7 @@ func (r *Run) Close() { r.locked.Close() }
 // command works once the cause is fixed.
 func (r *Run) DiscardUnplayed() {
 	if r.Close(); store.Size(r.Path(store.GamesFile)) == 0 {
-		for _, name := range []string{store.SettingsFile, store.GamesFile, cluster.StateFile, store.LockFile, ""} {
+		for _, name := range []string{store.SettingsFile, store.GamesFile, build.ArchiveFile, cluster.StateFile, store.LockFile, ""} {
 			_ = os.Remove(r.Path(name)) // the folder itself goes only if nothing else is in it
 		}
 	}
@@ -99,6 +100,9 @@ func (r *Run) Tune(ctx context.Context) (tuner.Summary, error) {
 	today, err := newWidening(r.Saved.Plan.Weights, r.Info.Weights)
 	if err != nil {
 		return tuner.Summary{}, r.cannotResume(err)
+	}
+	if err := r.keepBot(ctx); err != nil {
+		return tuner.Summary{}, err
 	}
 	p, err := r.openPlayers(ctx, r.Folder)
 	if err != nil {

@@ -22,6 +22,7 @@ type Target struct {
 	Variant tuner.Variant
 	spec    *games.Spec // from which Game was made
 	console Console
+	warned  bool // of slips in the bot's files
 }
 
 // A Console is how the user hears of work under way.

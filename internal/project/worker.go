@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,7 +12,7 @@ import (
 )
 
 // NewWorker returns a worker that offers the game that the settings name, or else every built-in one.
-func NewWorker(given *config.Settings, console Console) (w cluster.Worker, err error) {
+func NewWorker(ctx context.Context, given *config.Settings, console Console) (w cluster.Worker, err error) {
 	s, spec, err := withConfig(given, given.ConfigPath())
 	if err != nil {
 		return w, err
@@ -42,6 +43,9 @@ func NewWorker(given *config.Settings, console Console) (w cluster.Worker, err e
 		return w, nil
 	}
 	t, err := NewTarget(s, spec, console)
+	if err == nil {
+		_, err = t.Prepare(ctx)
+	}
 	if err == nil {
 		w.Games = []cluster.Game{cluster.NewGame(t.Game)}
 	}

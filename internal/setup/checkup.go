@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"bottune/internal/games"
 	"bottune/internal/project"
 	"bottune/tuner"
 )
@@ -72,6 +73,12 @@ func Check(ctx context.Context, t *project.Target, seeds int, found func(Finding
 
 	for _, slip := range t.Game.Lint(plan.Weights) {
 		c.add(Finding{Warning, "config", slip.Weights, slip.Message})
+	}
+	if freezer, ok := t.Game.(games.Freezer); ok {
+		if _, err := freezer.Freeze(ctx, func(message string) { c.note(OK, "build", "%s", message) }); err != nil {
+			c.note(Problem, "build", "%v", err)
+			return c.report, ctx.Err()
+		}
 	}
 	for _, step := range []func(context.Context) error{c.playStart, c.playOpponents, c.repeat, c.varyWeights, c.varySeed} {
 		if err := step(ctx); ctx.Err() != nil {

@@ -9,8 +9,9 @@ import (
 
 // Plain returns a bot as one file in which each declaration is just its value, which a compiler
 // can fold. The files that C, C++ and Rust take in are put in place; they are also sought in dirs.
-func Plain(roots, dirs []string, values map[string]float64) ([]byte, error) {
-	b := &bundle{dirs: dirs, values: values, written: map[string]bool{}}
+// A weight that has no value here keeps its own.
+func Plain(roots, dirs []string, values map[string]float64) (_ []byte, declared map[string]bool, _ error) {
+	b := &bundle{dirs: dirs, values: values, declared: map[string]bool{}, written: map[string]bool{}}
 	var texts []string
 	var first *File
 	for _, path := range roots {
@@ -19,24 +20,24 @@ func Plain(roots, dirs []string, values map[string]float64) ([]byte, error) {
 		}
 		f, err := Read(path)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if first == nil {
 			first = f
 		} else if syntaxOf(first.Path) != &cFamily || syntaxOf(path) != &cFamily {
-			return nil, severalFiles(first.Path, path)
+			return nil, nil, severalFiles(first.Path, path)
 		}
 		text, err := b.text(f, nil)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		texts = append(texts, text)
 	}
 	data, err := first.encoding.NewEncoder().Bytes([]byte(strings.Join(texts, "\n")))
 	if err != nil {
-		return nil, fmt.Errorf("%s and the files that it takes in differ in encoding; save them as UTF-8", first.Path)
+		return nil, nil, fmt.Errorf("%s and the files that it takes in differ in encoding; save them as UTF-8", first.Path)
 	}
-	return data, nil
+	return data, b.declared, nil
 }
 
 func severalFiles(a, b string) error {
@@ -44,9 +45,10 @@ func severalFiles(a, b string) error {
 }
 
 type bundle struct {
-	dirs    []string
-	values  map[string]float64
-	written map[string]bool
+	dirs     []string
+	values   map[string]float64
+	declared map[string]bool
+	written  map[string]bool
 }
 
 var (
@@ -57,6 +59,9 @@ var (
 // text returns a file's plain text. It lies within the files that are open.
 func (b *bundle) text(f *File, open []string) (string, error) {
 	b.written[f.Path], open = true, append(open, f.Path)
+	for _, w := range f.Weights {
+		b.declared[w.Name] = true
+	}
 	var edits []edit
 	for _, c := range f.calls {
 		edits = append(edits, f.plainCall(c, b.values))
@@ -106,7 +111,11 @@ func (f *File) plainCall(c call, values map[string]float64) edit {
 	isWhole := c.kind == "int" || c.kind == "choice"
 	var entries []string
 	for _, l := range c.entries {
-		text := spell(values[f.Weights[l.weight].Name], !isWhole)
+		value, given := values[f.Weights[l.weight].Name]
+		if !given {
+			value = l.value
+		}
+		text := spell(value, !isWhole)
 		if extension(f.Path) == ".rs" { // where 0.5.abs() has no type
 			text += map[bool]string{true: "_i32", false: "_f64"}[isWhole]
 		}

@@ -51,7 +51,7 @@ func TestPlainCopiesKeepTypesAndPrecedence(t *testing.T) {
 		{"bot.go", `p := tune_array("p", []float64{1, 2}, 0, 9)`, "p := []float64{4.0, 0.5}"},
 	} {
 		inFolderOf(t, map[string]string{c.path: calls.Replace(c.text)})
-		got, err := Plain([]string{c.path}, nil, map[string]float64{"a": -2, "n": 3, "p_0": 4, "p_1": 0.5})
+		got, _, err := Plain([]string{c.path}, nil, map[string]float64{"a": -2, "n": 3, "p_0": 4, "p_1": 0.5})
 		if err != nil || string(got) != calls.Replace(c.want) {
 			t.Errorf("%s became %s, %v", c.text, got, err)
 		}
@@ -64,12 +64,12 @@ func TestPlainCopiesTakeInTheirFiles(t *testing.T) {
 		"a.h": "#pragma once\n" + `tune("a", 1, 0, 9)`, "main.rs": "pub mod m; main", "m.rs": "inner", "bot.py": "import m", "m.py": "",
 	})
 	for roots, want := range map[string]string{"main.cpp a.h eval.cpp": "#include <map> 2.5 main eval", "main.rs m.rs": "pub mod m { inner } main"} {
-		got, err := Plain(strings.Fields(roots), nil, map[string]float64{"a": 2.5})
+		got, _, err := Plain(strings.Fields(roots), nil, map[string]float64{"a": 2.5})
 		if err != nil || strings.Join(strings.Fields(string(got)), " ") != want {
 			t.Errorf("%s became %q, %v", roots, got, err)
 		}
 	}
-	if _, err := Plain([]string{"bot.py"}, nil, nil); err == nil || !strings.Contains(err.Error(), "--into") {
+	if _, _, err := Plain([]string{"bot.py"}, nil, nil); err == nil || !strings.Contains(err.Error(), "--into") {
 		t.Errorf("a script of two files: %v", err)
 	}
 }

@@ -1,0 +1,90 @@
+package config
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"bottune/internal/document"
+	"bottune/internal/games"
+	"bottune/internal/source"
+)
+
+// readBot reads the [bot] table. The build and sources of a run's frozen bot are those that it began with.
+func readBot(spec *games.Spec, table *document.Node, dir string, frozen *games.Spec) (err error) {
+	if err := table.OnlyKeys("command", "source", "build"); err != nil {
+		return err
+	}
+	if n := table.Get("command"); n != nil {
+		if spec.Bot.Command, err = readCommand(n, dir); err != nil {
+			return err
+		}
+	}
+	if frozen != nil {
+		spec.Bot.Build, spec.Bot.Source = frozen.Bot.Build, frozen.Bot.Source
+		return nil
+	}
+	if n := table.Get("build"); n != nil {
+		if spec.Bot.Build, err = readCommand(n, dir); err != nil {
+			return err
+		}
+	}
+	if n := table.Get("source"); n != nil {
+		patterns, err := n.Strings()
+		if err != nil {
+			return err
+		} else if err := readSources(spec, patterns, dir); err != nil {
+			return n.Errorf("%w", err)
+		}
+	}
+	return nil
+}
+
+func readSources(spec *games.Spec, patterns []string, dir string) error {
+	var files []*source.File
+	for _, pattern := range patterns {
+		names, err := expand(pattern, dir)
+		if err != nil {
+			return err
+		}
+		for _, name := range names {
+			path := games.Resolve(dir, name)
+			if slices.ContainsFunc(files, func(f *source.File) bool { return filepath.Clean(f.Path) == filepath.Clean(path) }) {
+				continue
+			}
+			file, err := source.Read(path)
+			if err != nil {
+				return err
+			}
+			files, spec.Bot.Source = append(files, file), append(spec.Bot.Source, name)
+		}
+	}
+	var err error
+	spec.Weights, err = source.Merge(files)
+	return err
+}
+
+// expand returns the files that a path or a glob names, in order.
+func expand(pattern, dir string) ([]string, error) {
+	if pattern == "" {
+		return nil, nil
+	} else if _, err := os.Stat(games.Resolve(dir, pattern)); err == nil || !strings.ContainsAny(pattern, "*?[{") {
+		return []string{pattern}, nil
+	}
+	base, rest := doublestar.SplitPattern(filepath.ToSlash(pattern))
+	names, err := doublestar.Glob(os.DirFS(games.Resolve(dir, base)), rest, doublestar.WithFilesOnly(), doublestar.WithNoHidden())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", pattern, err)
+	} else if names == nil {
+		return nil, fmt.Errorf("no file matches %s", pattern)
+	}
+	for i, name := range names {
+		names[i] = filepath.ToSlash(filepath.Join(base, name))
+	}
+	slices.Sort(names)
+	return names, nil
+}

@@ -1,0 +1,134 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"bottune/internal/games"
+	"bottune/internal/source"
+	"bottune/internal/store"
+	"bottune/tuner"
+)
+
+// A Diff is what an export changed in one source.
+type Diff struct {
+	Path    string
+	Changes []source.Change
+}
+
+// sourcesWith returns all of the bot's sources if the path is one of them or is "", as its weights belong together.
+func (t *Target) sourcesWith(path string) (paths []string) {
+	if path != "" && !slices.ContainsFunc(t.Info.Sources, sameFile(path)) {
+		return []string{path}
+	}
+	for _, listed := range t.Info.Sources {
+		paths = append(paths, nearby(listed))
+	}
+	return paths
+}
+
+func sameFile(path string) func(string) bool {
+	return func(other string) bool {
+		a, errA := os.Stat(path)
+		b, errB := os.Stat(other)
+		return errA == nil && errB == nil && os.SameFile(a, b)
+	}
+}
+
+func (t *Target) intoSources(ctx context.Context, e *Export, bot tuner.Bot, force bool) error {
+	paths := t.sourcesWith(e.Path)
+	if e.Path == "" && paths == nil {
+		return errors.New("the [bot] has no source to write to; give --into FILE")
+	} else if e.Path == "" {
+		e.Path = paths[0]
+	}
+	unchanged := t.watch(paths...)
+	there := tuner.Bot{Name: e.Path, Weights: t.Info.Weights.Initial(), Search: bot.Search}
+	declared := make([]bool, len(bot.Weights))
+	var diffs []Diff
+	var contents [][]byte
+	for _, path := range paths {
+		file, err := source.Read(path)
+		if err != nil {
+			return err
+		}
+		values := make([]float64, len(file.Weights))
+		for at, w := range file.Weights {
+			i, err := t.Info.Weights.Index(w.Name)
+			if err == nil {
+				err = w.Check(bot.Weights[i])
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %s: %w", path, w.Name, err)
+			}
+			values[at], there.Weights[i], declared[i] = bot.Weights[i], w.Initial, true
+		}
+		content, changes, err := file.Rewrite(values)
+		if err != nil {
+			return Failed(err)
+		} else if changes != nil {
+			diffs, contents = append(diffs, Diff{path, changes}), append(contents, content)
+		}
+	}
+	if !slices.Contains(declared, true) {
+		return fmt.Errorf(`%s declares no weights; write tune("name", 0.5, 0, 1) where it uses each, or export into a .json file`, e.Path)
+	}
+	if !force {
+		if err := t.refuseWorse(ctx, e, bot, there); err != nil {
+			return err
+		}
+	}
+	if err := unchanged(); err != nil {
+		return err
+	}
+	for i, diff := range diffs {
+		if err := store.WriteFile(diff.Path, contents[i]); err != nil {
+			return Failed(err)
+		}
+		e.Diffs = append(e.Diffs, diff)
+	}
+	t.warnOfUndeclared(e.Path, bot, declared)
+	return nil
+}
+
+func (t *Target) warnOfUndeclared(path string, bot tuner.Bot, declared []bool) {
+	t.WarnOfSlips()
+	for i, w := range t.Info.Weights {
+		if !declared[i] && bot.Weights[i] != w.Initial {
+			t.warn(fmt.Sprintf("%s does not declare %s; set it to %v yourself", path, w.Name, bot.Weights[i]))
+		}
+	}
+}
+
+// ExportPlain writes a copy of the user's bot, as one file in which each declaration is just its value.
+func (t *Target) ExportPlain(bot tuner.Bot, path string) error {
+	freezer, ok := t.Game.(games.Freezer)
+	if !ok || t.Info.Sources == nil {
+		return errors.New("-o copies the [bot]'s source, and the config names none")
+	}
+	recipe := freezer.BotRecipe()
+	roots, all, err := recipe.Roots()
+	if err != nil {
+		return err
+	} else if slices.ContainsFunc(all, sameFile(path)) {
+		return fmt.Errorf("-o: %s is part of the bot, which would lose its declarations; name a new file, or use --into", path)
+	}
+	values, declared := map[string]float64{}, make([]bool, len(bot.Weights))
+	for i, w := range t.Info.Weights {
+		values[w.Name] = bot.Weights[i]
+	}
+	content, used, err := source.Plain(roots, recipe.IncludeDirs(), values)
+	if err != nil {
+		return err
+	} else if err := store.WriteFile(path, content); err != nil {
+		return Failed(err)
+	}
+	for i, w := range t.Info.Weights {
+		declared[i] = used[w.Name]
+	}
+	t.warnOfUndeclared(path, bot, declared)
+	return nil
+}
