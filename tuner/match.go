@@ -27,6 +27,8 @@ type Match struct {
 	Hooks  Hooks
 	Stage  Stage    // Matching by default
 	Cases  []string // see Cases
+	// ListRounds asks a single-player match for Outcome.Rounds.
+	ListRounds bool
 
 	check int // which of a run's checks this is, from 1
 }
@@ -38,6 +40,8 @@ func (m Match) Validate() error {
 		return errors.New("a match needs at least one game")
 	case m.Opponent == nil && (m.Game.Seats > 1 || m.SPRT != nil):
 		return errors.New("it measures a gain, so it needs a second bot")
+	case m.ListRounds && m.Game.Seats > 1:
+		return errors.New("only a single-player match can list its cases")
 	case m.SPRT == nil:
 		return nil
 	case m.Game.Seats > 1:

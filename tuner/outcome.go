@@ -62,10 +62,21 @@ type Outcome struct {
 	Tenth  *float64  `json:"tenth_percentile,omitempty"`
 	Second *Interval `json:"second,omitempty"` // the other bot's measure on the same seeds
 	Gain   *Interval `json:"gain,omitempty"`   // over the other bot, seed by seed; above 0 is better
+	Rounds []Round   `json:"rounds,omitempty"` // worst first
 
 	SPRT   *SPRT  `json:"sprt,omitempty"`
 	Timing Timing `json:"time,omitzero"`
 	FaultCounts
+}
+
+// A Round is one seed of a single-player match. A failed game has no score.
+type Round struct {
+	Seed    int64    `json:"seed"`
+	Case    string   `json:"case,omitempty"`
+	Score   *float64 `json:"score"`
+	Seconds float64  `json:"seconds"`
+	Second  *float64 `json:"second,omitempty"` // the other bot's score
+	Gain    *float64 `json:"gain,omitempty"`
 }
 
 // A Tally counts games by how they ended.

@@ -76,6 +76,12 @@ func (t Run) Tune(ctx context.Context) (_ Summary, err error) {
 	if err := r.games.openLog(t.Folder, store.GamesFile, r.LogBytes); err != nil {
 		return Summary{}, err
 	}
+	if t.Folder != nil {
+		if r.games.times, err = openTimes(t.Folder); err != nil {
+			return Summary{}, err
+		}
+		defer r.games.times.Close()
+	}
 	if err = r.tune(ctx); err == nil {
 		err = r.saveCheckpoint()
 	}

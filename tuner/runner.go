@@ -1,6 +1,7 @@
 package tuner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,6 +56,7 @@ type gameRunner struct {
 	settled int64              // how much of it a checkpoint rests on, and so must never be cut
 	earlier map[int64][]Record // by seed: the sound games of an earlier check, wherever its log had them
 
+	times *store.Log      // may be nil
 	seen  map[string]bool // the programs that have played a game
 	watch failureWatch
 }
@@ -152,7 +154,7 @@ func (g *gameRunner) playBatch(ctx context.Context, generation int, jobs []score
 			game.offset = g.log.Offset()
 		}
 		g.hooks.Scored(unplayed[i], game.Record)
-		if err := keep(game.Record, true); err != nil {
+		if err := cmp.Or(g.logTime(unplayed[i].Stage, game.Record), keep(game.Record, true)); err != nil {
 			return err
 		} else if g.watch.add(unplayed[i], game) {
 			return errManyFailures

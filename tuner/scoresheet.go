@@ -50,6 +50,7 @@ type scoresheet struct {
 	scores  []float64 // of a lone bot, for their tenth percentile
 	largest float64   // magnitude of a lone bot's score
 	retried [2]int    // games of each lone bot
+	rounds  []Round
 	games   int
 	tally   Tally
 	faults  FaultCounts
@@ -103,6 +104,10 @@ func (s *scoresheet) addSolo(round []Record) {
 		s.measure.add(name, *ours)
 		s.scores, s.largest = append(s.scores, *ours), max(s.largest, math.Abs(*ours))
 	}
+	listed := Round{Seed: round[0].Seed, Case: name, Score: ours, Seconds: round[0].Details.Seconds}
+	if s.ListRounds {
+		defer func() { s.rounds = append(s.rounds, listed) }()
+	}
 	if len(round) == 1 {
 		return
 	}
@@ -133,6 +138,7 @@ func (s *scoresheet) addSolo(round []Record) {
 			bounds[bot] = lost
 		}
 	}
+	listed.Second, listed.Gain = theirs, &gain
 	s.gain.add(name, gain)
 	s.worst.add(name, bounds[0])
 	s.best.add(name, bounds[1])

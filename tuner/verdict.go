@@ -21,7 +21,7 @@ func (s *scoresheet) outcome() Outcome {
 		slices.Sort(s.scores)
 		o.Tenth = new(stat.Quantile(0.1, stat.Empirical, s.scores, nil))
 	}
-	if s.Opponent == nil {
+	if o.Rounds = s.worstFirst(); s.Opponent == nil {
 		return o
 	}
 	o.Opponent, o.OpponentRole = s.Opponent.Name, s.Opponent.Role
@@ -32,6 +32,23 @@ func (s *scoresheet) outcome() Outcome {
 		o.SPRT, _ = s.sprt()
 	}
 	return o
+}
+
+// worstFirst orders the listed rounds by their gain or, without one, their score.
+func (s *scoresheet) worstFirst() []Round {
+	merit := func(r Round) float64 {
+		switch {
+		case r.Score == nil:
+			return math.Inf(-1)
+		case r.Gain != nil:
+			return *r.Gain
+		case s.Game.Minimize:
+			return -*r.Score
+		}
+		return *r.Score
+	}
+	slices.SortStableFunc(s.rounds, func(a, b Round) int { return cmp.Compare(merit(a), merit(b)) })
+	return s.rounds
 }
 
 func (s *scoresheet) soloInterval(sample stats.Sample) Interval {

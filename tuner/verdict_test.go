@@ -2,7 +2,9 @@ package tuner
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -306,5 +308,39 @@ func TestNoCandidateBreaksAConstraint(t *testing.T) {
 	}
 	if w := finish(t, tuning).Weights; w[0] < 0.6 {
 		t.Errorf("it ends at %v, and the best is 0.7 and 0", w)
+	}
+}
+
+func TestRoundsAreListedWorstFirst(t *testing.T) {
+	costs := map[string][2]float64{"a": {10, 9}, "b": {100, 200}, "c": {4, 5}, "d": {7, 0}}
+	o := playMatch(t, Match{Game: Game{Minimize: true, Relative: true}, Games: 4, Cases: []string{"a", "b", "c", "d"}, ListRounds: true}, func(job Job) Result {
+		if cost := costs[job.Case][int(job.Seats[0].Weights[0])]; cost > 0 {
+			return Result{Scores: []float64{cost}}
+		}
+		return Result{Failure: "no score"}
+	})
+	var got string
+	for _, r := range o.Rounds {
+		got += fmt.Sprint(r.Case, *r.Gain, " ")
+	}
+	if want := "d-1 b-0.5 c-0.2 a0.1 "; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestEachGamesTimeIsLogged(t *testing.T) {
+	tuning := sloped(t, func(Job) float64 { return 1 })
+	finish(t, tuning)
+	tuning.Budget.Games *= 2
+	games, logged := finish(t, tuning).Games, map[Stage]int{}
+	for line := range store.Lines(tuning.Folder.Path(store.TimesFile)) {
+		var r timeRecord
+		if err := json.Unmarshal(line, &r); err != nil || r.Seconds < 0 {
+			t.Fatalf("%s: %v", line, err)
+		}
+		logged[r.Stage]++
+	}
+	if logged[Tuning] != games || logged[Checking] != 2*2*tuning.Budget.CheckGames {
+		t.Errorf("after %d games the log has %v", games, logged)
 	}
 }

@@ -29,6 +29,7 @@ func (a app) matchCommand() *cobra.Command {
 	flags := cmd.Flags()
 	config.AddFlags(flags, "match")
 	sprt := flags.String("sprt", "", "stop once the gain is shown to be `LO,HI`: Elo, or in a single-player game a gain such as 0,0.005")
+	cases := flags.Bool("cases", false, "in a single-player game, list every seed or input, worst first")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		t, err := a.open(cmd)
 		if err != nil {
@@ -39,6 +40,10 @@ func (a app) matchCommand() *cobra.Command {
 			return err
 		}
 		match := t.NewMatch(bots...)
+		match.ListRounds = *cases
+		if err := match.Validate(); err != nil {
+			return fmt.Errorf("--cases: %w", err)
+		}
 		if flags.Changed("sprt") {
 			if match.SPRT, err = parseSPRT(*sprt); err == nil {
 				err = match.Validate()
@@ -58,7 +63,9 @@ func (a app) matchCommand() *cobra.Command {
 				tuner.Outcome
 			}{t.Info.Name, outcome})
 		}
-		printOutcome(a.out, t.Judged(), outcome)
+		if printOutcome(a.out, t.Judged(), outcome); *cases {
+			printCases(a.out, t.Judged(), outcome)
+		}
 		return nil
 	}
 	return cmd

@@ -17,15 +17,23 @@ func Played(o tuner.Outcome) string {
 	return fmt.Sprintf("%s of %s inputs", Games(o.Games), Count(o.Cases))
 }
 
+// Duration writes a game's time.
+func Duration(seconds float64) string {
+	if seconds < 0.9995 {
+		return strconv.FormatFloat(1000*seconds, 'g', 3, 64) + " ms"
+	}
+	return Number(math.Round(100*seconds)/100) + " s"
+}
+
 // Seconds writes the mean and the slowest of some games' times.
 func Seconds(s tuner.Seconds) string {
-	write := func(seconds float64) string {
-		if seconds < 0.9995 {
-			return strconv.FormatFloat(1000*seconds, 'g', 3, 64) + " ms"
-		}
-		return Number(math.Round(100*seconds)/100) + " s"
-	}
-	return fmt.Sprintf("%s a game, %s at most", write(s.Mean), write(s.Slowest))
+	return fmt.Sprintf("%s a game, %s at most", Duration(s.Mean), Duration(s.Slowest))
+}
+
+// Lead writes one gain, without its unit.
+func Lead(game tuner.Game, gain float64) string {
+	write, _ := gainUnit(game)
+	return write(gain)
 }
 
 // Remarks are the sentences that keep a verdict from misleading.

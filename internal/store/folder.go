@@ -21,6 +21,7 @@ const (
 	CheckpointFile = "checkpoint.json"
 	GamesFile      = "games.jsonl"
 	CheckFile      = "check.jsonl"
+	TimesFile      = "times.jsonl"
 	ResultFile     = "result.json"
 	TunedFile      = "tuned.json"
 	WeightsFile    = "weights.json"
