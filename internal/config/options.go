@@ -30,9 +30,11 @@ var (
 	CheckGames  = single("check-games", "run", kept, "", Count(0, MaxGames), "check the tuned weights on `N` unseen games")
 	CheckSearch = single("check-search", "run", kept, "", ParseSearch, "search `SIZE` in the final check: fast or contest (default as in tuning)")
 	From        = single("from", "run check", planned, games.Initial, document.ParseString, "start from this `BOT`")
-	Opponents   = list("opponent", "run check", planned, func(text string) []string { return []string{text} }, "add a `BOT` to the pool of opponents; repeatable")
+	Opponents   = list("opponent", "run check", planned, whole, "add a `BOT` to the pool of opponents; repeatable")
 	Only        = list("only", "run check", planned, splitNames, "tune only these weights: `NAMES` with commas between")
 	Freeze      = list("freeze", "run check", planned, splitNames, "leave these weights as they start: `NAMES` with commas between")
+	Constraints = list("constraints", "run check", planned, whole, "play no candidate that breaks this `RULE`, such as \"low < high\"; repeatable")
+	Warm = toggle("warm", "run", planned, "the start is already tuned, so moving takes more evidence (default true if it came out of a run)")
 	Board       = single("board", "run match export check replay referee", fixed, "", document.ParseString, "the snake's board `SIZE`: small, large, or contest for both (default small)")
 	Objective   = single("objective", "run match export check", fixed, "", document.ParseString, "the snake's `MEASURE`: coverage or score (default coverage)")
 	Search      = single("search", "run match export check replay", fixed, games.Fast, ParseSearch, "search `SIZE` of the built-in bots: fast or contest")
@@ -61,6 +63,8 @@ const (
 	machine               // not remembered, so the command that resumes repeats it
 	once                  // not remembered
 )
+
+func whole(text string) []string { return []string{text} }
 
 func splitNames(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 

@@ -50,7 +50,7 @@ func weightsIdentity(table weights.Table) Identity {
 	var order []string
 	for _, w := range table {
 		// Initial values stay out: every job has its own, and an export rewrites them.
-		declared := fmt.Sprintln(w.Min, w.Max, w.Integer, w.Log)
+		declared := fmt.Sprintln(w.Min, w.Max, w.Integer, w.Log, w.Choice, w.Step)
 		if w.Off != nil {
 			declared += fmt.Sprint(*w.Off)
 		}

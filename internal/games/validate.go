@@ -16,9 +16,13 @@ func (g *refereed) CheckJob(job tuner.Job) error { return g.info.checkJob(job) }
 
 // checkJob allows only the given bots by name.
 func (i Info) checkJob(job tuner.Job, named ...string) error {
+	const maxRetries = 10
 	err := cmp.Or(checkChoice("game", job.Game, i.Name), checkChoice("board", job.Board, i.Boards...), checkChoice("objective", job.Objective, i.Objectives...))
 	if seats := i.Describe(job.Objective).Seats; err == nil && len(job.Seats) != seats {
 		return fmt.Errorf("%d seats in a game for %d", len(job.Seats), seats)
+	}
+	if job.Retries > maxRetries {
+		return fmt.Errorf("%d retries", job.Retries)
 	}
 	for _, bot := range job.Seats {
 		if err = cmp.Or(err, checkChoice("search size", bot.Search, Fast, Contest)); bot.BuiltIn == "" {

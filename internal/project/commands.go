@@ -59,8 +59,15 @@ func (r *Run) NextSteps(s tuner.Summary) (advice string, commands []string) {
 	extend := r.ResumeCommand("--games", strconv.Itoa(3*s.Games))
 	behindShipped := slices.ContainsFunc(s.Others, func(o tuner.Outcome) bool { return o.OpponentRole == tuner.Shipped && o.Verdict == tuner.Worse })
 	switch {
-	case s.Check.Verdict == tuner.Worse:
+	case s.Kept == tuner.Champion:
+		advice, commands = fmt.Sprintf("%s keeps the weights that an earlier check proved, as the latest are not shown to match them. Tune on, or use those:", kept), []string{extend}
+	case s.Kept == tuner.Start && s.Check.Verdict == tuner.Worse:
 		return fmt.Sprintf("The tuned weights are worse than the start, so %s holds the start. More games may do better:", kept), []string{extend}
+	case s.Kept == tuner.Start:
+		return fmt.Sprintf("The tuned weights measured below the start, so %s holds the start. More games may do better:", kept), []string{extend}
+	case s.Check.Verdict == tuner.Undecided && s.Check.ToSettle > 0 && s.Check.Cases == 0:
+		return fmt.Sprintf("The weights are in %s, but this check proves no gain. To tune on, or to settle it:", kept),
+			[]string{extend, r.ResumeCommand("--check-games", strconv.Itoa(min(s.Check.ToSettle, config.MaxGames)))}
 	case s.Check.Verdict == tuner.Undecided:
 		return fmt.Sprintf("The weights are in %s, but no gain is proven. To tune on:", kept), []string{extend}
 	case behindShipped:

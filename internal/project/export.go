@@ -91,7 +91,7 @@ func (t *Target) refuseWorse(ctx context.Context, e *Export, incoming, there tun
 		return err
 	}
 	match := t.NewMatch(incoming, there)
-	if t.InFile(config.Games) {
+	if match.Stage = tuner.Checking; t.InFile(config.Games) {
 		match.Games = t.Info.CheckGames // the config's number is its budget for tuning
 	}
 	outcome, err := t.Play(ctx, match)

@@ -18,7 +18,9 @@ func (t *Target) Plan() (plan tuner.Plan, err error) {
 	if plan.Start, err = t.Tunable(config.From.Of(t), t.Dir(config.From)); err != nil {
 		return plan, t.Errorf(config.From, "%w", err)
 	}
-	plan.Warm = plan.Start.Origin != nil
+	if plan.Warm = plan.Start.Origin != nil; t.Given(config.Warm) {
+		plan.Warm = config.Warm.Of(t)
+	}
 	if t.Given(config.Duels) {
 		plan.Duels = new(config.Duels.Of(t))
 	}
@@ -32,8 +34,14 @@ func (t *Target) Plan() (plan tuner.Plan, err error) {
 	if plan.Opponents, err = t.bots(opponents, t.Dir(config.Opponents)); err != nil {
 		return plan, t.Errorf(config.Opponents, "%w", err)
 	}
-	plan.Weights, err = t.frozenTable()
-	return plan, err
+	if plan.Weights, err = t.frozenTable(); err != nil {
+		return plan, err
+	}
+	plan.Constraints = config.Constraints.Of(t)
+	if _, err := constraint.New(plan.Constraints, plan.Weights, plan.Start.Weights); err != nil {
+		return plan, t.Errorf(config.Constraints, "%w", err)
+	}
+	return plan, nil
 }
 
 // frozenTable returns a copy of the bot's table with --only and --freeze applied.

@@ -96,14 +96,21 @@ func (r *Run) rereadConfig(path string) (*config.File, error) {
 // changedPlan compares the options that can say one thing in several ways by what they mean.
 func (r *Run) changedPlan() error {
 	now, err := r.Plan()
+	if err == nil {
+		now, err = now.Complete(r.Saved.Budget)
+	}
 	if err != nil {
 		return err
 	}
 	began := r.Saved.Plan
 	sameFree := slices.Equal(freeNames(now.Weights), freeNames(began.Weights))
 	switch {
-	case r.Given(config.Duels) && began.Game.Seats > 1 && *now.Duels != *began.Duels:
+	case r.Given(config.Duels) && *now.Duels != *began.Duels:
 		return r.Errorf(config.Duels, "the run began with %v", *began.Duels)
+	case r.Given(config.Warm) && now.Warm != began.Warm:
+		return r.Errorf(config.Warm, "the run began with %v", began.Warm)
+	case r.Given(config.Constraints) && !slices.Equal(now.Constraints, began.Constraints):
+		return r.Errorf(config.Constraints, "the run began with other constraints")
 	case r.Given(config.From) && !slices.Equal(now.Start.Weights, began.Start.Weights):
 		return r.Errorf(config.From, "the run began with other weights (%s)", began.Start.Name)
 	case r.Given(config.Opponents) && store.Difference(now.Opponents, began.Opponents) != "":
