@@ -30,11 +30,12 @@ type Recipe struct {
 // Placeholder stands for the built program, in both commands.
 const Placeholder = "{bot}"
 
-// The last build is kept in the recipe's folder.
+// Cache is the folder, beside a config, for what can be lost without harm, such as the last build.
+const Cache = ".tune"
+
 const (
-	cacheDir   = ".tune"
-	productDir = cacheDir + "/build"
-	stampFile  = cacheDir + "/stamp" // the hash of the last build's sources and products
+	productDir = Cache + "/build"
+	stampFile  = Cache + "/stamp" // the hash of the last build's sources and products
 )
 
 const timeLimit = time.Hour
@@ -69,12 +70,18 @@ func (r Recipe) Freeze(ctx context.Context, tell func(string)) (*Snapshot, error
 	return snapshot, nil
 }
 
+// CacheDir makes the Cache in a folder, hidden from git, and returns its path.
+func CacheDir(dir string) (string, error) {
+	dir = filepath.Join(dir, Cache)
+	return dir, cmp.Or(os.MkdirAll(dir, 0o777), os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("*\n"), 0o666))
+}
+
 // lock waits for any other command that is building in the same folder.
 func (r Recipe) lock(ctx context.Context) (unlock func(), err error) {
-	if err := cmp.Or(os.MkdirAll(r.path(cacheDir), 0o777), os.WriteFile(r.path(cacheDir+"/.gitignore"), []byte("*\n"), 0o666)); err != nil {
+	if _, err := CacheDir(r.Dir); err != nil {
 		return nil, err
 	}
-	lock := flock.New(r.path(cacheDir + "/lock"))
+	lock := flock.New(r.path(Cache + "/lock"))
 	_, err = lock.TryLockContext(ctx, 50*time.Millisecond)
 	return func() { _ = lock.Close() }, err
 }

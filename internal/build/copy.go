@@ -127,12 +127,12 @@ func (c *Copy) link(dir string) {
 	for _, entry := range others {
 		// Where the name is taken the copy stays. Windows may allow only hard links.
 		from, to := filepath.Join(c.live.path(name), entry.Name()), filepath.Join(dir, entry.Name())
-		if entry.Name() != "__pycache__" && entry.Name() != cacheDir && os.Symlink(from, to) != nil && entry.Type().IsRegular() {
+		if entry.Name() != "__pycache__" && entry.Name() != Cache && os.Symlink(from, to) != nil && entry.Type().IsRegular() {
 			_ = os.Link(from, to)
 		}
 	}
 	for _, entry := range copies {
-		if entry.IsDir() && entry.Name() != cacheDir {
+		if entry.IsDir() && entry.Name() != Cache {
 			c.link(filepath.Join(dir, entry.Name()))
 		}
 	}

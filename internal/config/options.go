@@ -34,7 +34,7 @@ var (
 	Only        = list("only", "run check", planned, splitNames, "tune only these weights: `NAMES` with commas between")
 	Freeze      = list("freeze", "run check", planned, splitNames, "leave these weights as they start: `NAMES` with commas between")
 	Constraints = list("constraints", "run check", planned, whole, "play no candidate that breaks this `RULE`, such as \"low < high\"; repeatable")
-	Warm = toggle("warm", "run", planned, "the start is already tuned, so moving takes more evidence (default true if it came out of a run)")
+	Warm        = toggle("warm", "run", planned, "the start is already tuned, so moving takes more evidence (default true if it came out of a run)")
 	Board       = single("board", "run match export check replay referee", fixed, "", document.ParseString, "the snake's board `SIZE`: small, large, or contest for both (default small)")
 	Objective   = single("objective", "run match export check", fixed, "", document.ParseString, "the snake's `MEASURE`: coverage or score (default coverage)")
 	Search      = single("search", "run match export check replay", fixed, games.Fast, ParseSearch, "search `SIZE` of the built-in bots: fast or contest")

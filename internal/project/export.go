@@ -39,7 +39,9 @@ func (t *Target) ExportInto(ctx context.Context, bot tuner.Bot, path string, for
 		err = fmt.Errorf("--into: %s is neither a bot's folder, such as bots/%s, nor a .json file; for one Go file use -o, and for your own source --config",
 			path, exporter.Recipe().Bot)
 	default:
-		err = t.intoSources(ctx, &e, bot, force)
+		if err = t.intoSources(ctx, &e, bot, force); err == nil {
+			t.noteExport(bot)
+		}
 	}
 	return e, err
 }
@@ -98,7 +100,7 @@ func (t *Target) refuseWorse(ctx context.Context, e *Export, incoming, there tun
 	if err != nil {
 		return err
 	}
-	if e.Match = &outcome; outcome.Verdict != tuner.Worse {
+	if e.Match = &outcome; cmp.Or(outcome.Elo, outcome.Gain).High >= 0 { // whatever failed games might excuse
 		return nil
 	}
 	return Failure{fmt.Errorf("%s is worse than %s, so nothing was written (--force overrides). To improve on the weights there:\n  %s",

@@ -7,6 +7,7 @@ import (
 
 	"bottune/cmaes"
 	"bottune/internal/config"
+	"bottune/internal/constraint"
 	"bottune/internal/games"
 	"bottune/tuner"
 	"bottune/weights"
@@ -18,7 +19,7 @@ func (t *Target) Plan() (plan tuner.Plan, err error) {
 	if plan.Start, err = t.Tunable(config.From.Of(t), t.Dir(config.From)); err != nil {
 		return plan, t.Errorf(config.From, "%w", err)
 	}
-	if plan.Warm = plan.Start.Origin != nil; t.Given(config.Warm) {
+	if plan.Warm = t.cameFromRun(plan.Start); t.Given(config.Warm) {
 		plan.Warm = config.Warm.Of(t)
 	}
 	if t.Given(config.Duels) {

@@ -51,6 +51,8 @@ func TestPlanning(t *testing.T) {
 		"--game cellularena --only organ --opponent writeup":             "duels false",
 		"--game cellularena --only organ --opponent writeup --duels":     "duels true",
 		"--game snake --only down,up --freeze up --duels --from shipped": "[down] duels false warm true",
+		"--game snake --from shipped --warm=false":                       "warm false",
+		"--game snake --warm":                                            "warm true",
 		"--game snake --from writeup@contest --time 1m --check-games 0":  "contest {0 60 0 }",
 	} {
 		run := must(target("run", line).NewRun())
@@ -70,6 +72,8 @@ func TestResumeRules(t *testing.T) {
 		{strings.Replace(began, "500", "900", 1), "", "{900 0 7 } 2"},
 		{began, "--seed 3", "--seed: the run began with 4; to go on, start a new run with --from"},
 		{began, "--duels=false", "--duels: the run began with true"},
+		{began, "--warm", "--warm: the run began with false"},
+		{began + "constraints = ['organ > 0']", "", "the run began with other constraints"},
 		{began, "--from shipped", "--from: the run began with other weights (initial)"},
 		{began, "--opponent shipped", "other opponents"},
 		{began, "--freeze organ", "--freeze: the run began with other weights frozen"},
@@ -106,6 +110,25 @@ func TestTheExportGate(t *testing.T) {
 		if (done.Match == nil) != (step.verdict == "") || done.Match != nil && done.Match.Verdict != step.verdict ||
 			errors.As(err, new(Failure)) != (step.verdict == tuner.Worse) || !slices.Equal(must(cell.Tunable(store.WeightsFile, "")).Weights, step.there.Weights) {
 			t.Fatalf("exporting %s: got %+v, %v", step.bot.Name, done.Match, err)
+		}
+	}
+}
+
+func TestExportedWeightsStayWarm(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write("bot.py", `a, b, c = tune("a", 0.5, 0, 1), tune("b", 0.5, 0, 1), tune("c", 0.5, 0, 1)`)
+	write("tune.toml", "[bot]\nsource = 'bot.py'\n[referee]\ncommand = ['echo', '1']")
+	write("guess.json", `{"a": 0.1, "b": 0.2, "c": 0.3}`)
+	write("tuned.json", `{"weights": {"a": 0.7, "b": 0.8, "c": 0.9}, "origin": {"seed": "1", "games": 500}}`)
+	write("edited.json", `{"a": 0.7, "b": 0.8, "c": 0}`)
+	for _, step := range []struct {
+		file string
+		warm bool
+	}{{"guess.json", false}, {"tuned.json", true}, {"edited.json", true}, {"guess.json", false}} {
+		own := target("export", "")
+		must(own.ExportInto(t.Context(), must(own.Tunable(step.file, "")), "bot.py", true))
+		if warm := must(target("run", "").Plan()).Warm; warm != step.warm {
+			t.Errorf("after exporting %s, warm is %v", step.file, warm)
 		}
 	}
 }
