@@ -47,13 +47,14 @@ type scoresheet struct {
 	pairing     pairing
 	times       stopwatch
 
-	scores  []float64 // of a lone bot, for their tenth percentile
-	largest float64   // magnitude of a lone bot's score
-	retried [2]int    // games of each lone bot
-	rounds  []Round
-	games   int
-	tally   Tally
-	faults  FaultCounts
+	scores   []float64  // of a lone bot, for their tenth percentile
+	largest  float64    // magnitude of a lone bot's score
+	extremes [2]float64 // of the gain
+	retried  [2]int     // games of each lone bot
+	rounds   []Round
+	games    int
+	tally    Tally
+	faults   FaultCounts
 }
 
 func (s *scoresheet) add(round []Record) {
@@ -132,7 +133,12 @@ func (s *scoresheet) addSolo(round []Record) {
 		return
 	}
 	bounds := [2]float64{gain, gain}
-	for bot, lost := range [2]float64{-outright, outright} {
+	if s.gain.all.Count() == 0 {
+		s.extremes = bounds
+	}
+	// A second try hides how the first went, so it may have been as bad as any round so far.
+	s.extremes = [2]float64{min(s.extremes[0], gain), max(s.extremes[1], gain)}
+	for bot, lost := range s.extremes {
 		if round[bot].Retried > 0 && round[bot].Value != nil {
 			s.retried[bot]++
 			bounds[bot] = lost

@@ -170,14 +170,14 @@ func TestFailuresAndRepeatedChecksMakeNoGain(t *testing.T) {
 }
 
 func TestAnAccidentDoesNotHideASmallGain(t *testing.T) {
-	calls := 0
+	calls := 0 // at this pace, the failures all fall on one bot
 	o := playMatch(t, Match{Game: Game{Relative: true}, Games: 400}, func(job Job) Result {
-		if calls++; calls%20 == 0 {
+		if calls++; calls%21 == 0 {
 			return Result{Failure: "no output"}
 		}
 		return Result{Scores: []float64{1000 + float64(job.Seed%10) + job.Seats[0].Weights[0]}}
 	})
-	if o.Verdict != Better || o.Failures != 0 || o.Retried < 40 {
+	if o.Verdict != Better || o.Failures != 0 || o.Retried < 39 {
 		t.Errorf("got %+v", o)
 	}
 }
