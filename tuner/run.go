@@ -169,6 +169,7 @@ func (r *run) tune(ctx context.Context) error {
 		if err := r.learn(trials, records); err != nil {
 			return err
 		}
+		hooks.Learned(r.Games, func() []float64 { return r.tuned().Vector })
 	}
 	return nil
 }

@@ -20,6 +20,9 @@ type Hooks struct {
 	Played func(strength float64)
 	// Scored gets each game that was played rather than read from a log, with its Details.
 	Scored func(Job, Record)
+	// Learned is called between generations, when the Runner is free, with the games played so far
+	// and a function that returns the best weights by now.
+	Learned func(games int, tuned func() []float64)
 	// Fault reports a game with a fault or a failure.
 	Fault func(Job, Result)
 	Warn  func(message string)
@@ -34,6 +37,9 @@ func (h Hooks) complete() Hooks {
 	}
 	if h.Scored == nil {
 		h.Scored = func(Job, Record) {}
+	}
+	if h.Learned == nil {
+		h.Learned = func(int, func() []float64) {}
 	}
 	if h.Fault == nil {
 		h.Fault = func(Job, Result) {}
