@@ -122,9 +122,9 @@ func (b *tab) click(selector string) {
 // leave checks what must hold for every page.
 func (b *tab) leave() {
 	b.t.Helper()
-	b.do(chromedp.EmulateViewport(360, 740))
-	if width := b.eval("document.documentElement.scrollWidth"); width != "360" {
-		b.t.Errorf("%s is %s wide on a phone of 360", b.url, width)
+	b.do(chromedp.EmulateViewport(320, 740))
+	if width := b.eval("document.documentElement.scrollWidth"); width != "320" {
+		b.t.Errorf("%s is %s wide on a phone of 320", b.url, width)
 	}
 	if b.count("img") != "0" {
 		b.t.Errorf("%s has turned text into an element", b.url)

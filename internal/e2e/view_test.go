@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"html"
 	"image/png"
 	"os"
@@ -69,11 +70,37 @@ func stepThrough(b *tab, within string) {
 	b.shows(within+" .play", "Play")
 	b.click(within + " [data-do=forward]")
 	b.shows(turn, "Turn 1 of")
+	keysOutliveClicks(b, within)
 	b.click(within + " input") // the middle of the slider
 	middle := b.text(turn)
 	b.do(chromedp.KeyEvent(kb.End))
 	if words := strings.Fields(b.text(turn)); words[1] != words[3] || middle == b.text(turn) || strings.HasPrefix(middle, "Turn 1 of") {
 		b.t.Errorf("the slider's middle is %q, and End leads to %q", middle, words)
+	}
+}
+
+// keysOutliveClicks presses Space and an arrow while each button, and the menu, has the focus.
+func keysOutliveClicks(b *tab, within string) {
+	b.t.Helper()
+	turn, play, menu := within+" .turn", within+" .play", within+" select"
+	b.do(chromedp.Focus(chromedp.CSS(menu)), chromedp.KeyEvent(strings.Repeat(kb.ArrowUp, 7)))
+	slowest := b.eval(fmt.Sprintf("document.querySelector(%q).value", menu))
+	if slowest != "1" && slowest != "2" {
+		b.t.Errorf("the slowest speed is %s turns a second", slowest)
+	}
+	for _, control := range []string{"", " [data-do=last]", " [data-do=back]", " [data-do=first]"} {
+		if control != "" {
+			b.click(within + control)
+		}
+		b.do(chromedp.KeyEvent(kb.Home + kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft))
+		b.shows(turn, "Turn 1 of")
+		b.do(chromedp.KeyEvent(" "))
+		b.shows(play, "Pause")
+		b.do(chromedp.KeyEvent(" "))
+		b.shows(play, "Play")
+	}
+	if now := b.eval(fmt.Sprintf("document.querySelector(%q).value", menu)); now != slowest {
+		b.t.Errorf("the keys changed the speed from %s to %s", slowest, now)
 	}
 }
 
@@ -102,6 +129,8 @@ func browseReport(b *tab, f *folder) {
 	stepThrough(b, ".loss:nth-of-type(1)")
 	b.click(".loss:nth-of-type(2) summary")
 	await(b.t, "the unfolded replay to start", func() bool { return strings.HasPrefix(b.text(".loss:nth-of-type(2) .turn"), "Turn") })
+	b.do(chromedp.KeyEvent(kb.Home + kb.ArrowRight)) // the focus is still on its title
+	b.shows(".loss:nth-of-type(2) .turn", "Turn 1 of")
 	stepThrough(b, ".loss:nth-of-type(2)")
 }
 
@@ -116,6 +145,10 @@ func browseCellularena(b *tab, f *folder) {
 		}
 	}
 	b.shows(".terms tbody", "territory")
+	b.shows("h1", "writeup wins in seat ")
+	if terms, explained := b.count(".terms tbody tr:not(:last-child)"), b.count(".terms tbody th:not([title=''])"); terms != explained || terms != b.count(".glossary dt") {
+		b.t.Errorf("%s of %s terms are explained", explained, terms)
+	}
 }
 
 func browseSnake(b *tab, f *folder) {
@@ -139,7 +172,7 @@ func browseSnake(b *tab, f *folder) {
 }
 
 func browseMessages(b *tab, f *folder) {
-	scriptedBot(f, "talker", "WAIT "+markupText, markupText)
+	scriptedBot(f, "talker", "WAIT "+markupText+strings.Repeat(" and so on", 30), markupText)
 	scriptedBot(f, "<img>", "WAIT", "WAIT")
 	f.tune("referee", "--game", "cellularena", "-p1", "./talker", "-p2", `"./<img>"`, "-seed", "3", "--time-scale", "1000", "-l", "log.json").ok()
 	f.tune("replay", "log.json").ok().says("./talker is disqualified")
@@ -148,6 +181,9 @@ func browseMessages(b *tab, f *folder) {
 	b.shows(".fault", "</script>")
 	b.do(chromedp.KeyEvent(kb.ArrowLeft))
 	b.shows(".seat0 .lines", "WAIT "+markupText)
+	if b.eval(`[...document.querySelectorAll(".lines")].some(e => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth)`) != "false" {
+		b.t.Error("some of a turn's orders are cut off")
+	}
 }
 
 func textOf(markup string) string {

@@ -11,11 +11,12 @@ import (
 
 // An arenaScene is a game of Cellularena. Frame 0 is the start, and frame n follows turn n.
 type arenaScene struct {
-	Width  int              `json:"width"`
-	Height int              `json:"height"`
-	Shapes map[string]shape `json:"shapes"`
-	Pieces []*piece         `json:"pieces"`
-	Frames [][2]side        `json:"frames"`
+	Width  int               `json:"width"`
+	Height int               `json:"height"`
+	Shapes map[string]shape  `json:"shapes"`
+	Pieces []*piece          `json:"pieces"`
+	Frames [][2]side         `json:"frames"`
+	About  map[string]string `json:"about"` // each term of the evaluation
 
 	game     *cellularena.Game
 	standing [cellularena.NumCells]*piece
@@ -60,9 +61,27 @@ type term struct {
 	Value float64 `json:"value"`
 }
 
+var aboutTerms = map[string]string{
+	"organs":     "Its organs, less the rival's.",
+	"territory":  "The empty cells that it reaches first, less those that the rival does.",
+	"stock":      "The proteins that it holds.",
+	"harvesters": "The sources that it harvests.",
+	"nearness":   "Sources that it could harvest or eat soon.",
+	"attack":     "Tentacles that guard cells where the rival could grow.",
+	"starvation": "A penalty while its income cannot pay for growth.",
+	"missing":    "A penalty for the distance to each protein that it does not harvest.",
+	"threats":    "The organs that each side could kill within two turns.",
+	"land":       "The kinds of cells in each side's territory.",
+	"airborne":   "The territory that the rival could take by sporing.",
+	"foundation": "Each protein's income, if it has one or can still pay for one.",
+	"means":      "What it has to fight with, against what the rival has.",
+	"unfilled":   "Territory that it will never fill, for want of proteins or time.",
+	"tiebreak":   "Its final stock, when that will decide the game.",
+}
+
 func buildArena(t *games.Transcript) (scene, error) {
 	game := cellularena.NewGame(t.Seed)
-	s := &arenaScene{Width: game.Width, Height: game.Height, Shapes: shapes, game: game}
+	s := &arenaScene{Width: game.Width, Height: game.Height, Shapes: shapes, About: aboutTerms, game: game}
 	var bots [2]*cellbot.Bot
 	for seat, vector := range t.Ours {
 		if vector != nil {
@@ -150,13 +169,15 @@ func (s *arenaScene) outcome(bots []string) string {
 	if scores[1] > scores[0] {
 		winner, loser = 1, 0
 	}
+	// Both bots may have the same name.
+	wins := fmt.Sprintf("%s wins in seat %d (%s) on turn %d", bots[winner], winner+1, [2]string{"blue", "orange"}[winner], s.game.Turn)
 	switch {
 	case scores[0] == scores[1]:
 		return fmt.Sprintf("A draw on turn %d", s.game.Turn)
 	case s.game.Disqualified[loser]:
-		return fmt.Sprintf("%s wins on turn %d: %s is disqualified", bots[winner], s.game.Turn, bots[loser])
+		return fmt.Sprintf("%s: %s is disqualified", wins, bots[loser])
 	case last[0].Organs == last[1].Organs:
-		return fmt.Sprintf("%s wins on turn %d, by %d proteins to %d", bots[winner], s.game.Turn, scores[winner], scores[loser])
+		return fmt.Sprintf("%s, by %d proteins to %d", wins, scores[winner], scores[loser])
 	}
-	return fmt.Sprintf("%s wins on turn %d, by %d organs to %d", bots[winner], s.game.Turn, scores[winner], scores[loser])
+	return fmt.Sprintf("%s, by %d organs to %d", wins, scores[winner], scores[loser])
 }

@@ -6,7 +6,8 @@
  *   facing: number, link: number[], from: number, until: number}} Piece
  * @typedef {{name: string, value: number}} Term
  * @typedef {{organs: number, stock: number[], income: number[], lines?: string[], ignored?: number, terms?: Term[]}} Side
- * @typedef {{width: number, height: number, shapes: Record<string, number[][]>, pieces: Piece[], frames: Side[][]}} ArenaScene
+ * @typedef {{width: number, height: number, shapes: Record<string, number[][]>, pieces: Piece[], frames: Side[][],
+ *   about: Record<string, string>}} ArenaScene
  */
 
 const CELL = 100;
@@ -21,7 +22,12 @@ const PROTEINS = ["A", "B", "C", "D"];
 function arenaView(root, scene) {
   const board = part(root, ".board", SVGElement);
   const showBoard = arenaBoard(board, scene);
-  const showTerms = termsTable(part(root, ".terms", HTMLTableElement), scene.frames);
+  const showTerms = termsTable(part(root, ".terms", HTMLTableElement), scene);
+  for (const seat of [0, 1]) {
+    // Room for the longest turn keeps the page still while it plays.
+    const most = Math.max(...scene.frames.map((sides) => printed(sides[seat]).length));
+    part(root, `.seat${seat} .lines`, HTMLElement).style.setProperty("--lines", String(most));
+  }
   for (const kind of Object.keys(scene.shapes)) {
     const item = addHTML(part(root, ".legend", HTMLElement), "li");
     addOrgan(addSVG(item, "svg", { viewBox: "-55 -55 120 110", "aria-hidden": "true" }), scene, kind, 0);
@@ -29,6 +35,7 @@ function arenaView(root, scene) {
   }
   return {
     last: scene.frames.length - 1,
+    speeds: [1, 2, 6, 24],
     pace: 6,
     leap: 10,
     draw(frame) {
@@ -112,22 +119,27 @@ function showSide(panel, side) {
     stock.append(String(side.stock[i]));
     if (side.income[i] > 0) addHTML(stock, "small", `+${side.income[i]}`);
   });
+  part(panel, ".lines", HTMLElement).textContent = printed(side).join("\n");
+}
+
+/** @param {Side} side */
+function printed(side) {
   const warning = side.ignored ? [`(${side.ignored} ignored as illegal)`] : [];
-  part(panel, ".lines", HTMLElement).textContent = [...warning, ...(side.lines ?? [])].join("\n");
+  return [...warning, ...(side.lines ?? [])];
 }
 
 /**
  * Returns what shows a frame's evaluations, with bars on one scale for the whole game.
  * @param {HTMLTableElement} table
- * @param {Side[][]} frames
+ * @param {ArenaScene} scene
  * @returns {(sides: Side[]) => void}
  */
-function termsTable(table, frames) {
+function termsTable(table, { frames, about }) {
   const terms = frames.flat().flatMap((side) => side.terms ?? []);
   const names = [...new Set(terms.map((term) => term.name))];
   const largest = terms.reduce((most, term) => Math.max(most, Math.abs(term.value)), 1);
   const shortestBar = 6; // percent; a shorter one looks like a comma
-  table.hidden = names.length === 0;
+  table.parentElement?.toggleAttribute("hidden", names.length === 0);
   frames[0].forEach((side, seat) => (part(table, `th.seat${seat}`, HTMLElement).hidden = !side.terms));
 
   return (sides) => {
@@ -135,7 +147,7 @@ function termsTable(table, frames) {
     body.replaceChildren();
     for (const name of [...names, null]) {
       const row = addHTML(body, "tr");
-      addHTML(row, "th", name ?? "total");
+      addHTML(row, "th", name ?? "total").title = about[name ?? ""] ?? "";
       sides.forEach((side, seat) => {
         if (!side.terms) return;
         const value = side.terms.reduce((sum, term) => (name === null || term.name === name ? sum + term.value : sum), 0);

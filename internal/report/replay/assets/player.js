@@ -3,9 +3,9 @@
 /**
  * Wires a replay's buttons, slider and keys to its view.
  * @param {HTMLElement} root
- * @param {HTMLElement} keyboard Where keys are heard.
+ * @param {HTMLDetailsElement | null} fold What holds it in a report. Keys are then heard only within that.
  */
-function startPlayer(root, keyboard) {
+function startPlayer(root, fold) {
   const scene = JSON.parse(part(root, "script", HTMLScriptElement).text);
   const view = root.dataset.game === "snake" ? snakeView(root, scene) : arenaView(root, scene);
   const slider = part(root, "input", HTMLInputElement);
@@ -29,7 +29,7 @@ function startPlayer(root, keyboard) {
       const longestGap = 0.25; // seconds; a hidden tab gets no ticks
       const seconds = Math.min(Math.max(0, now - lastTick) / 1000, longestGap);
       lastTick = now;
-      seek(position + seconds * view.pace * Number(speed.value), position < view.last);
+      seek(position + seconds * Number(speed.value), position < view.last);
     }
     const frame = Math.floor(position);
     if (frame === drawn) return;
@@ -66,19 +66,24 @@ function startPlayer(root, keyboard) {
     button.addEventListener("click", (event) => actions[button.dataset.do ?? ""](event.shiftKey ? view.leap : 1));
   }
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  keyboard.addEventListener("keydown", (event) => {
+  // These keys mean the same whatever was clicked last. Enter still presses a button, and ↑ ↓ work the menu.
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
     const action = actions[keys[event.key]];
-    const hasOwnUse = event.target === speed || (event.key === " " && event.target instanceof HTMLButtonElement);
-    if (!action || hasOwnUse || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action(event.shiftKey ? view.leap : 1);
-  });
-  root.closest("details")?.addEventListener("toggle", () => seek(position));
+    if (!action || fold?.open === false || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault(); // on the way up too, which is when Space clicks
+    if (event.type === "keydown") action(event.shiftKey ? view.leap : 1);
+  }
+  const keyboard = fold ?? document.documentElement;
+  keyboard.addEventListener("keydown", onKey);
+  keyboard.addEventListener("keyup", onKey);
+  fold?.addEventListener("toggle", () => seek(position));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
     drawn = -1; // a canvas keeps the old theme's colours
     seek(position, playing);
   });
 
+  for (const pace of view.speeds) speed.add(new Option(`${withCommas(pace)}/s`, String(pace), false, pace === view.pace));
   slider.max = String(view.last);
   counter.style.minWidth = `${label(view.last).length - 2}ch`; // so that the slider keeps its length
   actions.moment(0);
@@ -88,7 +93,6 @@ function startPlayer(root, keyboard) {
 for (const root of document.querySelectorAll("section")) {
   if (!root.classList.contains("replay")) continue;
   const fold = root.closest("details");
-  if (!fold) startPlayer(root, document.documentElement);
-  else if (fold.open) startPlayer(root, root);
-  else fold.addEventListener("toggle", () => startPlayer(root, root), { once: true });
+  if (!fold || fold.open) startPlayer(root, fold);
+  else fold.addEventListener("toggle", () => startPlayer(root, fold), { once: true });
 }

@@ -213,11 +213,13 @@ function snakeView(root, scene) {
   part(root, "[data-do=moment]", HTMLElement).textContent = `First snake ends: turn ${withCommas(scene.firstEnded)}`;
   /** @param {number} cells */
   const share = (cells) => `${((100 * cells) / history.cells).toFixed(2)}%`;
-  const secondsToPlay = 20;
+  const secondsToPlay = 30;
+  const speeds = [2, 10, 50, 200, 1000, 5000, 20000]; // the close-ups can be followed at the first two
 
   return {
     last,
-    pace: Math.max(last / secondsToPlay, 10),
+    speeds,
+    pace: speeds.find((pace) => pace * secondsToPlay >= last) ?? Math.max(...speeds),
     leap: 100,
     moment: scene.firstEnded,
     draw(frame) {
