@@ -4,7 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,7 +22,8 @@ func (a app) initCommand() *cobra.Command {
 		Use:   "init [SOURCE]",
 		Short: "Write a config for your own bot, and print the helper that reads its weights",
 		Long: "Init writes a commented " + project.DefaultConfig + " for the bot in SOURCE, or for the one that it finds in this\n" +
-			"folder, and prints the helper to paste into it. It never replaces a file.",
+			"folder, and prints the helper to paste into it. Where there is no bot yet, it writes a small one that\n" +
+			"runs. It never replaces a file.",
 		Example: "  tune init\n  tune init --game cellularena mybot.cpp\n  tune init --lang rust",
 		Args:    cobra.MaximumNArgs(1),
 	}
@@ -40,7 +44,13 @@ func (a app) initCommand() *cobra.Command {
 		} else if err != nil {
 			return project.Failed(err)
 		}
-		fmt.Fprintf(a.w, "\nWrote %s for %s, in %s. Next:\n", project.DefaultConfig, found.Source, found.Language.Name)
+		written := slices.Sorted(maps.Keys(found.NewFiles))
+		for _, path := range written {
+			if err := writeNew(path, found.NewFiles[path]); err != nil {
+				return project.Failed(err)
+			}
+		}
+		fmt.Fprintf(a.w, "\nWrote %s for %s, in %s. Next:\n", strings.Join(append(written, project.DefaultConfig), " and "), found.Source, found.Language.Name)
 		for i, step := range found.FirstSteps() {
 			fmt.Fprintf(a.w, "  %d. %s\n", i+1, step)
 		}
@@ -67,6 +77,7 @@ func detectProject(lang, game, source string) (_ *setup.Project, err error) {
 }
 
 func writeNew(path, text string) error {
+	_ = os.MkdirAll(filepath.Dir(path), 0o777) // opening the file says what is wrong
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err

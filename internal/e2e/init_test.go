@@ -15,30 +15,38 @@ struct Comma : std::numpunct<char> { char do_decimal_point() const { return ',';
 int main() {
     std::locale::global(std::locale(std::locale(), new Comma));
     printf("%d %d %d", int(1000 * tune("aggression", 0.5, 0, 1)), tune_int("depth", 3, -9, 9), int(1000 * tune_log("rate", 1, 0.1, 10)));
+    const auto pst = tune_array("pst", {4, 9}, -9, 9);
+    printf(" %d %d", int(10 * pst[1]), tune_choice("plan", 0, 0, 3));
 }`, "g++ -std=c++11 -Wall -Wextra -Werror -o bot bot.cpp", "./bot"},
 	{"bot.rs", `HELPER
-fn main() { print!("{} {} {}", 1000.0 * tune("aggression", 0.5, 0, 1), tune_int("depth", 3, -9, 9), 1000.0 * tune_log("rate", 1, 0.1, 10)); }`,
+fn main() { print!("{} {} {}", 1000.0 * tune("aggression", 0.5, 0, 1), tune_int("depth", 3, -9, 9), 1000.0 * tune_log("rate", 1, 0.1, 10));
+    print!(" {} {}", 10.0 * tune_array("pst", [4, 9], -9, 9)[1], tune_choice("plan", 0, 0, 3)); }`,
 		"rustc -D warnings --edition=2021 bot.rs", "./bot"},
 	{"bot.py", `HELPER
-print(int(1000 * tune("aggression", 0.5, 0, 1)), tune_int("depth", 3, -9, 9), int(1000 * tune_log("rate", 1, 0.1, 10)))`, "", "python3 bot.py"},
+print(int(1000 * tune("aggression", 0.5, 0, 1)), tune_int("depth", 3, -9, 9), int(1000 * tune_log("rate", 1, 0.1, 10)),
+    int(10 * tune_array("pst", [4, 9], -9, 9)[1]), tune_choice("plan", 0, 0, 3))`, "", "python3 bot.py"},
 	{"bot.go", `package main
 import ("fmt"; "os"; "strconv")
 HELPER
-func main() { fmt.Println(1000*tune("aggression", 0.5, 0, 1), tuneInt("depth", 3, -9, 9), 1000*tuneLog("rate", 1, 0.1, 10)) }`, "go build -o bot bot.go", "./bot"},
+func main() { fmt.Println(1000*tune("aggression", 0.5, 0, 1), tuneInt("depth", 3, -9, 9), 1000*tuneLog("rate", 1, 0.1, 10),
+    10*tuneArray("pst", []float64{4, 9}, -9, 9)[1], tuneChoice("plan", 0, 0, 3)) }`, "go build -o bot bot.go", "./bot"},
 	{"bot.java", `class Player {
 HELPER
 public static void main(String[] args) {
     java.util.Locale.setDefault(java.util.Locale.GERMANY);
     System.out.print((int) (1000 * tune("aggression", 0.5, 0, 1)) + " " + tuneInt("depth", 3, -9, 9) + " " + (int) (1000 * tuneLog("rate", 1, 0.1, 10)));
+    System.out.print(" " + (int) (10 * tuneArray("pst", new double[] {4, 9}, -9, 9)[1]) + " " + tuneChoice("plan", 0, 0, 3));
 }}`, "javac -d classes bot.java", "java -cp classes Player"},
 	{"bot.cs", `class Player {
 HELPER
 static void Main() {
     System.Threading.Thread.CurrentThread.CurrentCulture = new System.Globalization.CultureInfo("de-DE");
     System.Console.Write(1000 * tune("aggression", 0.5, 0, 1) + " " + tuneInt("depth", 3, -9, 9) + " " + 1000 * tuneLog("rate", 1, 0.1, 10));
+    System.Console.Write(" " + 10 * tuneArray("pst", new double[] {4, 9}, -9, 9)[1] + " " + tuneChoice("plan", 0, 0, 3));
 }}`, "mcs -out:bot.exe bot.cs", "mono bot.exe"},
 	{"bot.js", `HELPER
-process.stdout.write([1000 * tune("aggression", 0.5, 0, 1), tuneInt("depth", 3, -9, 9), 1000 * tuneLog("rate", 1, 0.1, 10)].join(" "));`, "", "node bot.js"},
+process.stdout.write([1000 * tune("aggression", 0.5, 0, 1), tuneInt("depth", 3, -9, 9), 1000 * tuneLog("rate", 1, 0.1, 10),
+    10 * tuneArray("pst", [4, 9], -9, 9)[1], tuneChoice("plan", 0, 0, 3)].join(" "));`, "", "node bot.js"},
 }
 
 func TestInitHelpersReadTheirWeights(t *testing.T) {
@@ -48,9 +56,6 @@ func TestInitHelpersReadTheirWeights(t *testing.T) {
 			f.write(program.source, program.text)
 			helper := f.tune("init").ok().says("for " + program.source).stdout()
 			f.write(program.source, strings.Replace(program.text, "HELPER", helper, 1))
-			if command := `command = ["` + strings.ReplaceAll(program.run, " ", `", "`) + `"]`; !strings.Contains(f.read("tune.toml"), command) {
-				t.Errorf("the config lacks %s:\n%s", command, f.read("tune.toml"))
-			}
 			build := func() {
 				if program.build != "" {
 					f.runLine(program.build)
@@ -64,14 +69,46 @@ func TestInitHelpersReadTheirWeights(t *testing.T) {
 				}
 			}
 			build()
-			expect("500 3 1000")
-			expect("0 -2 2500", "WEIGHT_aggression=0", "WEIGHT_depth=-2", "WEIGHT_rate=2.5")
+			expect("500 3 1000 90 0")
+			expect("0 -2 2500 -15 2", "WEIGHT_aggression=0", "WEIGHT_depth=-2", "WEIGHT_rate=2.5", "WEIGHT_pst_1=-1.5", "WEIGHT_plan=2")
 
-			f.write("new.json", `{"aggression": 1, "depth": -7, "rate": 0.125}`)
+			f.write("new.json", `{"aggression": 1, "depth": -7, "rate": 0.125, "pst_1": 0.5, "plan": 3}`)
 			f.tune("export", "--weights", "new.json", "--into", program.source, "--force").ok()
 			build()
-			expect("1000 -7 125")
+			expect("1000 -7 125 5 3")
+
+			f.tune("export", "-o", "plain").ok()
+			f.write(program.source, f.read("plain"))
+			build()
+			expect("1000 -7 125 5 3", "WEIGHT_aggression=0", "WEIGHT_pst_1=-1.5")
 		})
+	}
+}
+
+func TestInitLeavesABotThatRuns(t *testing.T) {
+	for language, tool := range map[string]string{"cpp": "g++", "rust": "rustc", "python": "python3", "go": "go", "java": "javac", "csharp": "mcs", "javascript": "node"} {
+		t.Run(language, func(t *testing.T) {
+			need(t, tool)
+			f := newFolder(t)
+			f.tune("init", "--lang", language).ok().says("1. Try it: tune check")
+			f.write("bold.json", `{"aggression": 0.7}`)
+			if played := decode[struct{ Gain struct{ Mean float64 } }](f.tune("match", "bold.json", "initial", "--games", "2", "--json")); played.Gain.Mean < 0.1 {
+				t.Errorf("the better weight gains %v", played.Gain.Mean)
+			}
+		})
+	}
+}
+
+func TestInitGivesJavaScriptTheContestsReadline(t *testing.T) {
+	need(t, "node")
+	f := newFolder(t)
+	f.write("bot.js", `for (let line; (line = readline()) !== null; ) print("<" + line + ">")`)
+	f.tune("init").ok().says("readline.cjs")
+	if want := `command = ["node", "-r", "./readline.cjs", "bot.js"]`; !strings.Contains(f.read("tune.toml"), want) {
+		t.Errorf("the config lacks %s", want)
+	}
+	if got := f.start("sh", "-c", `printf 'é\r\n\nend' | node -r ./readline.cjs bot.js`).ok().stdout(); got != "<é>\n<>\n<end>\n" {
+		t.Errorf("it read %q", got)
 	}
 }
 
@@ -82,13 +119,16 @@ func TestInitGuessesFromTheFolder(t *testing.T) {
 		args  []string
 		want  []string // lines of the config
 	}{
-		{map[string]string{"main.py": "", "my \"best\".cpp": declaring}, nil, []string{`command = ["./my \"best\"", "{seed}"]`}},
+		{map[string]string{"main.py": "", "my \"best\".cpp": declaring}, nil,
+			[]string{`build = ["g++", "-std=c++20", "-O2", "-o", "{bot}", "my \"best\".cpp"]`, `command = ["{bot}", "{seed}"]`}},
+		{map[string]string{"main.cpp": `#include "eval.h"`, "eval.h": "", "eval.cpp": "#include \"eval.h\"\n" + declaring}, nil,
+			[]string{`source = ["main.cpp", "eval.cpp"]`, `build = ["g++", "-std=c++20", "-O2", "-o", "{bot}", "main.cpp", "eval.cpp"]`}},
 		{map[string]string{"a.cpp": declaring, "b.py": declaring}, []string{"--lang", "Py", "--game", "Snake"},
 			[]string{`game = "snake"`, `command = ["python3", "b.py"]`}},
 		{map[string]string{"src/main.rs": declaring, "Cargo.toml": "[package]\nname = 'ant'", "cg.jar": ""}, []string{"src/main.rs"},
 			[]string{`command = ["./target/release/ant"]`, `command = ["java", "-jar", "cg.jar", "-p1", "{p1}", "-p2", "{p2}", "-d", "seed={seed}"]`}},
 		{map[string]string{"referee.py": "", "x.cs": declaring, "Ant.csproj": ""}, nil,
-			[]string{`command = ["dotnet", "out/Ant.dll"]`, `command = ["python3", "referee.py", "-p1", "{p1}", "-p2", "{p2}", "-d", "seed={seed}"]`}},
+			[]string{`command = ["dotnet", "{bot}/Ant.dll"]`, `command = ["python3", "referee.py", "-p1", "{p1}", "-p2", "{p2}", "-d", "seed={seed}"]`}},
 	} {
 		f := newFolder(t)
 		for name, text := range c.files {

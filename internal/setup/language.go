@@ -12,8 +12,13 @@ import (
 	"bottune/internal/document"
 )
 
-//go:embed helpers
-var helpers embed.FS
+//go:embed helpers starters extras
+var assets embed.FS
+
+func asset(path string) string {
+	text, _ := assets.ReadFile(path) // a test reads each
+	return string(text)
+}
 
 // A Language says how a one-file bot is declared, built and run.
 type Language struct {
@@ -23,7 +28,7 @@ type Language struct {
 	key        string
 	aliases    []string // besides its extensions
 	extensions []string // the usual one first
-	build, run []string // with SOURCE and PROGRAM to fill in
+	build, run []string // with SOURCE and CLASS to fill in
 }
 
 const exampleCall = `tune("aggression", 0.5, 0, 1)`
@@ -31,22 +36,22 @@ const exampleCall = `tune("aggression", 0.5, 0, 1)`
 var languages = []Language{
 	{Name: "C++", key: "cpp", aliases: []string{"c++"}, extensions: []string{".cpp", ".cc", ".cxx"},
 		Declaration: "const double AGGRESSION = " + exampleCall + ";",
-		build:       []string{"g++", "-O2", "-o", "PROGRAM", "SOURCE"}, run: []string{"PROGRAM"}},
+		build:       []string{"g++", "-std=c++20", "-O2", "-o", "{bot}", "SOURCE"}, run: []string{"{bot}"}},
 	{Name: "Rust", key: "rust", extensions: []string{".rs"},
 		Declaration: "let aggression = " + exampleCall + ";",
-		build:       []string{"rustc", "-O", "--edition=2021", "-o", "PROGRAM", "SOURCE"}, run: []string{"PROGRAM"}},
+		build:       []string{"rustc", "-O", "--edition=2021", "-o", "{bot}", "SOURCE"}, run: []string{"{bot}"}},
 	{Name: "Python", key: "python", aliases: []string{"python3"}, extensions: []string{".py"},
 		Declaration: "AGGRESSION = " + exampleCall,
 		run:         []string{onWindows("python", "python3"), "SOURCE"}},
 	{Name: "Go", key: "go", aliases: []string{"golang"}, extensions: []string{".go"},
 		Declaration: "var aggression = " + exampleCall,
-		build:       []string{"go", "build", "-o", "PROGRAM", "SOURCE"}, run: []string{"PROGRAM"}},
+		build:       []string{"go", "build", "-o", "{bot}", "SOURCE"}, run: []string{"{bot}"}},
 	{Name: "Java", key: "java", extensions: []string{".java"},
 		Declaration: "static final double AGGRESSION = " + exampleCall + ";",
-		build:       []string{"javac", "-d", "classes", "SOURCE"}, run: []string{"java", "-cp", "classes", "CLASS"}},
+		build:       []string{"javac", "-d", "{bot}", "SOURCE"}, run: []string{"java", "-cp", "{bot}", "CLASS"}},
 	{Name: "C#", key: "csharp", aliases: []string{"c#"}, extensions: []string{".cs"},
 		Declaration: "static readonly double Aggression = " + exampleCall + ";",
-		build:       []string{"mcs", "-optimize", "-out:CLASS.exe", "SOURCE"}, run: []string{"mono", "CLASS.exe"}},
+		build:       []string{"mcs", "-langversion:latest", "-optimize", "-out:{bot}.exe", "SOURCE"}, run: []string{"mono", "{bot}.exe"}},
 	{Name: "JavaScript", key: "javascript", aliases: []string{"node"}, extensions: []string{".js", ".mjs", ".cjs"},
 		Declaration: "const AGGRESSION = " + exampleCall + ";",
 		run:         []string{"node", "SOURCE"}},
@@ -94,14 +99,16 @@ func languageOf(path string) *Language {
 }
 
 // Helper returns the code that a bot needs to read its weights.
-func (l *Language) Helper() string {
-	code, _ := helpers.ReadFile("helpers/" + l.key + ".txt") // a test reads each
-	return string(code)
+func (l *Language) Helper() string { return asset("helpers/" + l.key + ".txt") }
+
+// starter returns a small bot that has the helper, one weight and a game of its own.
+func (l *Language) starter() string {
+	return strings.Replace(asset("starters/"+l.key+".txt"), "HELPER", l.Helper(), 1)
 }
 
 // commands returns how to build a source, if that is needed, and how to run it.
 func (l *Language) commands(source string) (build, run []string) {
-	fill := strings.NewReplacer("SOURCE", filepath.ToSlash(source), "PROGRAM", program(stem(source)), "CLASS", stem(source))
+	fill := strings.NewReplacer("SOURCE", filepath.ToSlash(source), "CLASS", stem(source))
 	for _, arg := range l.build {
 		build = append(build, fill.Replace(arg))
 	}

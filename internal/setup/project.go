@@ -12,10 +12,10 @@ import (
 	"strings"
 	"text/template"
 
-	"bottune/internal/document"
 	"bottune/internal/process"
 	"bottune/internal/project"
 	"bottune/internal/source"
+	"bottune/internal/store"
 )
 
 // A Project is a guess at how the bot in the current folder is built and played.
@@ -23,10 +23,12 @@ type Project struct {
 	Language   *Language
 	Game       string // a built-in one, or empty
 	Source     string
-	Exists     bool // whether the source does
-	Declared   int  // how many weights it declares
+	Sources    []string          // that, and the files it takes in that declare weights
+	NewFiles   map[string]string // to write beside the config
 	Build, Run []string
 	Referee    []string // a program that looks like a brutaltester referee, if there is one
+
+	text string // of the source
 }
 
 // Detect looks at the current folder. Each argument may be empty.
@@ -36,7 +38,7 @@ func Detect(language *Language, game, path string) (*Project, error) {
 	} else if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder; name the file that holds the bot's weights", path)
 	}
-	p := &Project{Language: cmp.Or(language, languageOf(path)), Game: game, Source: path}
+	p := &Project{Language: cmp.Or(language, languageOf(path)), Game: game, Source: path, NewFiles: map[string]string{}}
 	switch {
 	case path == "":
 		p.Language = cmp.Or(language, &languages[0])
@@ -44,22 +46,38 @@ func Detect(language *Language, game, path string) (*Project, error) {
 	case p.Language == nil:
 		return nil, fmt.Errorf("%s: cannot tell its language; give the nearest with --lang: %s", path, strings.Join(LanguageNames(), ", "))
 	}
-	_, err := os.Stat(p.Source)
-	p.Exists, p.Declared = err == nil, declarations(p.Source)
+	if game == "" {
+		if p.Referee = findReferee(p.Source); p.Referee == nil {
+			p.addFile(p.Source, p.Language.starter())
+		}
+	}
+	content, _ := os.ReadFile(p.Source) // the first steps say if it is missing
+	p.text = cmp.Or(string(content), p.NewFiles[p.Source])
+	for i, path := range reach(p.Source) {
+		if i == 0 || declarations(path) > 0 {
+			p.Sources = append(p.Sources, filepath.ToSlash(path))
+		}
+	}
 	p.Build, p.Run = p.Language.commands(p.Source)
 	p.followToolchain()
-	if game == "" {
-		p.Referee = findReferee(p.Source)
-	}
 	return p, nil
 }
 
-func declarations(path string) int {
-	file, err := source.Read(path)
-	if err != nil {
-		return 0 // reading the config will say why
+func (p *Project) addFile(path, text string) {
+	if !store.Exists(path) {
+		p.NewFiles[path] = text
 	}
-	return len(file.Weights)
+}
+
+func (p *Project) isStarter() bool { return p.NewFiles[p.Source] != "" }
+
+func declarations(paths ...string) (count int) {
+	for _, path := range paths {
+		if file, err := source.Read(path); err == nil { // reading the config will say what is wrong
+			count += len(file.Weights)
+		}
+	}
+	return count
 }
 
 var (
@@ -70,11 +88,11 @@ var (
 // likeliestSource prefers a file that declares weights, then one that is named like a bot.
 func likeliestSource(language *Language) (likeliest string) {
 	best := -1
-	for _, path := range slices.Concat(glob("*"), glob("src/*")) {
+	for _, path := range slices.Concat(glob("*"), glob("src/*"), glob("src/bin/*")) {
 		if l := languageOf(path); l == nil || language != nil && l != language || refereeName.MatchString(path) {
 			continue
 		}
-		likelihood := 2 * declarations(path)
+		likelihood := 2 * declarations(reach(path)...)
 		if botName.MatchString(stem(path)) {
 			likelihood++
 		}
@@ -88,32 +106,6 @@ func likeliestSource(language *Language) (likeliest string) {
 func glob(pattern string) []string {
 	paths, _ := filepath.Glob(pattern) // fails only on a bad pattern
 	return paths
-}
-
-var javaMain = regexp.MustCompile(`(?s)(?:^|\n)(?:(?:public|final) )*class (\w+)|void main\(`)
-
-// followToolchain replaces the commands for a lone file by those that the project's files call for.
-func (p *Project) followToolchain() {
-	switch projects := glob("*.csproj"); {
-	case p.Language.key == "rust":
-		if manifest, err := document.Read("Cargo.toml"); err == nil && manifest.Get("package") != nil {
-			if name := manifest.Get("package").Get("name"); name != nil {
-				p.Build, p.Run = []string{"cargo", "build", "--release"}, []string{program("target/release/" + name.Text)}
-			}
-		}
-	case p.Language.key == "csharp" && len(projects) == 1:
-		p.Build = []string{"dotnet", "build", "-c", "Release", "-o", "out"}
-		p.Run = []string{"dotnet", "out/" + stem(projects[0]) + ".dll"}
-	case p.Language.key == "java":
-		// Contest sites fix the class's name, so it is often not the file's.
-		text, _ := os.ReadFile(p.Source)
-		for _, match := range javaMain.FindAllSubmatch(text, -1) {
-			if match[1] == nil {
-				break
-			}
-			p.Run[len(p.Run)-1] = string(match[1])
-		}
-	}
 }
 
 func findReferee(bot string) []string {
@@ -164,16 +156,18 @@ func items(args []string) string {
 
 // FirstSteps says what the user has to do before tuning.
 func (p *Project) FirstSteps() []string {
-	var steps []string
-	if !p.Exists {
+	if p.isStarter() {
+		return append(p.missingTools(), "Try it: tune check", fmt.Sprintf("%s is a stand-in that plays a game of its own. Put your bot in it, and keep the helper.", p.Source))
+	}
+	steps := p.missingTools()
+	if !store.Exists(p.Source) {
 		steps = append(steps, fmt.Sprintf("Put your bot in %s, or change the [bot] in %s.", p.Source, project.DefaultConfig))
 	}
-	if p.Declared == 0 {
-		steps = append(steps, fmt.Sprintf("Paste the helper above into %s. Declare each weight once, with its value, min and max:\n       %s",
-			p.Source, p.Language.Declaration))
+	if !slices.ContainsFunc(reach(p.Source), hasHelper) {
+		steps = append(steps, fmt.Sprintf("Paste the helper above into %s.", p.Source))
 	}
-	if p.Build != nil {
-		steps = append(steps, "Build it: "+process.Quote(p.Build...))
+	if declarations(p.Sources...) == 0 {
+		steps = append(steps, "Declare each weight once, with its value, min and max:\n       "+p.Language.Declaration)
 	}
 	if p.Game == "" {
 		guess := "the bot takes a seed and prints its own score"
@@ -183,4 +177,16 @@ func (p *Project) FirstSteps() []string {
 		steps = append(steps, fmt.Sprintf("Look at the [referee] in %s. It assumes that %s.", project.DefaultConfig, guess))
 	}
 	return append(steps, "Try it: tune check")
+}
+
+func hasHelper(path string) bool {
+	content, _ := os.ReadFile(path)
+	return strings.Contains(string(content), "WEIGHT_")
+}
+
+func (p *Project) missingTools() []string {
+	if tool := slices.Concat(p.Build, p.Run)[0]; !installed(tool) {
+		return []string{fmt.Sprintf("Install %s, or change the [bot] in %s.", tool, project.DefaultConfig)}
+	}
+	return nil
 }
