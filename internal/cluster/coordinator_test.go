@@ -137,20 +137,26 @@ func TestACommandNeverTravels(t *testing.T) {
 	}
 }
 
-func TestAWorkerRefusesAJobWithACommand(t *testing.T) {
-	server := startServer(t)
-	c, said := startCoordinator(t, server.Link(), toy(echo), 0)
-	wait := startWorker(t, server.workerLink(), "worker", 1, toy(func(context.Context, tuner.Job) (tuner.Result, error) {
-		t.Error("the job was played")
-		return tuner.Result{}, nil
+func TestABadMessageOnTheQueueEndsNoWorker(t *testing.T) {
+	server, game := startServer(t), toy(echo)
+	c, said := startCoordinator(t, server.Link(), game, 0)
+	startWorker(t, server.workerLink(), "worker", 1, toy(func(ctx context.Context, job tuner.Job) (tuner.Result, error) {
+		if job.Seed == 666 {
+			t.Error("the job with a command was played")
+		}
+		return echo(ctx, job)
 	}))
 	c.awaitSlots(t, 1)
-	const job = `{"id":1,"batch":1,"jobs":[{"game":"toy","seed":1,"seats":[{"weights":"AAAAAAAAAAA=","search":"fast","command":["true"]}]}]}`
-	must(c.queue.js.Publish(t.Context(), jobsPrefix+c.queue.session, []byte(job)))
-	expectText(t, wait(), `never a command: json: unknown field "command"`)
-	c.awaitSlots(t, 0)
-	c.speak()
-	expectText(t, said, "refused a job")
+	const seat = `{"weights":"AAAAAAAAAAA=","search":"fast"`
+	for _, text := range []string{
+		`{"id":1,"batch":1,"jobs":[{"game":"toy","seed":666,"seats":[` + seat + `,"command":["true"]}]}]}`,
+		"", "{", "null", `{"type":"a server's answer"}`,
+		`{"id":-1,"batch":1000000,"jobs":[{"game":"toy","seed":1,"seats":[` + seat + `}]}]}`, // it calls off every real batch
+	} {
+		must(c.queue.js.Publish(t.Context(), jobsPrefix+c.queue.session, []byte(text)))
+	}
+	expectEchoes(t, c, jobsFor(game, 0, 20))
+	expectText(t, said, `worker worker dropped a message from the queue: a job holds a game, a seed and weights, and never a command`)
 }
 
 func TestAnUnreadableReportIsRefused(t *testing.T) {

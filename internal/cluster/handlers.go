@@ -47,6 +47,8 @@ func (c *Coordinator) onReport(message *nats.Msg) {
 			}
 		case r.Leaving:
 			c.farewell(m, tidy(r.Reason, maxText))
+		case r.Reason != "":
+			c.warnOnce("worker " + m.name + " dropped a message from the queue: " + tidy(r.Reason, maxText))
 		case c.batch != nil:
 			c.takeResults(m, r)
 		}

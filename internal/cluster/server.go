@@ -17,6 +17,7 @@ import (
 )
 
 // workerPermissions let a worker take jobs and return results. docs/cluster.md repeats them for outside servers.
+// NATS does not hold the reply subject of a request to them, so workers must still doubt what is on the queue.
 func workerPermissions() *server.Permissions {
 	return &server.Permissions{
 		Publish: &server.SubjectPermission{Allow: []string{
@@ -60,18 +61,19 @@ func (a Address) String() string { return net.JoinHostPort(a.Host, strconv.Itoa(
 type Server struct {
 	Address Address // with the port that it got
 
-	nats    *server.Server
-	gate    *gate
-	scratch string
+	nats *server.Server
+	gate *gate
 }
 
 // Serve starts a server that lets in the workers whose token has a Verifier. The TLS config may be nil.
 func Serve(address Address, verifier string, config *tls.Config) (*Server, error) {
-	scratch, err := os.MkdirTemp("", "tune-nats-") // JetStream wants a folder, though it keeps our jobs in memory
+	scratch, err := os.MkdirTemp("", "tune-nats-")
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{Address: address, scratch: scratch, gate: &gate{verifier: verifier, ownToken: NewToken()}}
+	// JetStream wants a folder to start, but keeps our jobs in memory. Gone at once, it cannot outlast a kill.
+	defer os.RemoveAll(scratch)
+	s := &Server{Address: address, gate: &gate{verifier: verifier, ownToken: NewToken()}}
 	s.nats, err = server.NewServer(&server.Options{
 		Host: address.Host, Port: cmp.Or(address.Port, server.RANDOM_PORT), NoSigs: true,
 		JetStream: true, StoreDir: scratch, JetStreamMaxMemory: 2 * queueBytes, JetStreamMaxStore: 1,
@@ -79,7 +81,7 @@ func Serve(address Address, verifier string, config *tls.Config) (*Server, error
 		TLSConfig: config, TLSTimeout: silence.Seconds(), PingInterval: silence,
 	})
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(scratch))
+		return nil, err
 	}
 	log := new(fatalLog)
 	s.nats.SetLogger(log, false, false)
@@ -105,7 +107,6 @@ func (s *Server) OnWrongToken(refused func(host string)) { s.gate.refused.Store(
 func (s *Server) Close() {
 	s.nats.Shutdown()
 	s.nats.WaitForShutdown()
-	_ = os.RemoveAll(s.scratch) // it holds no data
 }
 
 // A gate checks who connects. The server's own check would need the workers' token itself.

@@ -13,7 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 )
 
-func TestAWorkerMayOnlyTakeJobsAndReturnResults(t *testing.T) {
+func TestAWorkerMayPublishAndSubscribeOnlyToPlay(t *testing.T) {
 	s := startServer(t)
 	c, _ := startCoordinator(t, s.Link(), toy(echo), 0)
 	refusals := make(chan error, 1)
@@ -63,6 +63,31 @@ func TestTheCoordinatorAnswersOnlyToInboxes(t *testing.T) {
 	must(c.queue.js.Publish(t.Context(), jobsPrefix+"marker", nil))
 	if state := must(c.queue.js.Stream(t.Context(), streamName)).CachedInfo().State; state.LastSeq != 1 {
 		t.Errorf("the answer went onto the queue: %+v", state)
+	}
+}
+
+func TestAServersAnswerOnTheQueueDoesNoHarm(t *testing.T) {
+	s, game := startServer(t), toy(echo)
+	c, _ := startCoordinator(t, s.Link(), game, 0)
+	conn := must(s.workerLink().connect(workerUser))
+	defer conn.Close()
+	must(0, conn.PublishRequest("$JS.API.CONSUMER.INFO.TUNE."+c.queue.session, jobsPrefix+c.queue.session, nil))
+	await(t, "the answer, which the docs warn of", func() bool {
+		return must(c.queue.js.Stream(t.Context(), streamName)).CachedInfo().State.Msgs > 0
+	})
+	startWorker(t, s.workerLink(), "honest", 1, game)
+	expectEchoes(t, c, jobsFor(game, 0, 20))
+}
+
+func TestAServerKeepsNoFolderForAKillToLeave(t *testing.T) {
+	dir := t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	s, game := startServer(t), toy(echo)
+	c, _ := startCoordinator(t, s.Link(), game, 0)
+	startWorker(t, s.workerLink(), "worker", 1, game)
+	expectEchoes(t, c, jobsFor(game, 0, 20))
+	if files := must(os.ReadDir(dir)); len(files) > 0 {
+		t.Errorf("it keeps %v", files)
 	}
 }
 

@@ -27,6 +27,7 @@ type workerSession struct {
 	session string
 	game    Game
 	played  atomic.Int64
+	refused atomic.Int64 // messages on the queue
 
 	mu      sync.Mutex
 	over    int64              // the last batch that has ended
@@ -114,6 +115,7 @@ func (s *workerSession) beat(ctx context.Context) error {
 	waiting, cancel := context.WithTimeout(ctx, silence)
 	defer cancel()
 	var a answer
+	believed := s.lastOver()
 	message, err := s.conn.RequestWithContext(waiting, beatPrefix+s.session, s.hello)
 	switch {
 	case err != nil || json.Unmarshal(message.Data, &a) != nil:
@@ -121,8 +123,29 @@ func (s *workerSession) beat(ctx context.Context) error {
 	case a.Refusal != "":
 		return turnedAway(a)
 	}
+	if a.Over < believed { // a false chunk has made us skip batches
+		s.mu.Lock()
+		s.over = a.Over
+		s.mu.Unlock()
+	}
 	s.endBatch(ctx, a.Over)
 	return nil
+}
+
+func (s *workerSession) lastOver() int64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.over
+}
+
+// refuse tells both sides of the first few messages on the queue that are no jobs of our game.
+func (s *workerSession) refuse(cause error) {
+	const told = 3
+	if s.refused.Add(1) <= told {
+		reason := tidy(cause.Error(), maxText)
+		s.Tell("Dropped a message from the queue: " + reason)
+		_ = s.send(report{Reason: reason})
+	}
 }
 
 func (s *workerSession) send(r report) error {
@@ -147,38 +170,4 @@ func (s *workerSession) during(ctx context.Context, batch int64) (_ context.Cont
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.current, batch > s.over
-}
-
-// try makes sure that the user's programs work on this machine. Where they do not, games would
-// come back as losses or failures, and spoil or stop a run that is sound.
-func (g Game) try(ctx context.Context, player tuner.Player) error {
-	const seeds = 3
-	if g.info.InProcess {
-		return nil
-	}
-	trial := job{Game: g.info.Name, Variant: g.info.DefaultVariant()}
-	trial.Seats = slices.Repeat([]seat{{Weights: g.info.Weights.Initial(), Search: games.Fast}}, g.info.Describe(trial.Objective).Seats)
-	var problem string
-	for trial.Seed = 1; trial.Seed <= seeds; trial.Seed++ {
-		result, err := player.Play(ctx, trial.unpack())
-		if err != nil {
-			return cannotPlay(err)
-		}
-		if problem = breakdown(result); problem == "" {
-			return nil
-		}
-	}
-	return cannotPlay(errors.New(problem))
-}
-
-func cannotPlay(cause error) error { return fmt.Errorf("the worker cannot play: %w", cause) }
-
-// breakdown says what in a result may be this machine's doing rather than the weights'.
-func breakdown(result tuner.Result) string {
-	for _, fault := range result.Faults {
-		if fault.Cause == tuner.NoStart {
-			return "the bot " + fault.Detail
-		}
-	}
-	return result.Failure
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -44,8 +43,9 @@ func (s *slot) work(ctx context.Context, consumer jetstream.Consumer) error {
 func (s *slot) handle(ctx context.Context, message jetstream.Msg) error {
 	c, err := s.game.readChunk(message.Data())
 	if err != nil {
-		_ = message.Term() // or it would drive off every worker in turn
-		return fmt.Errorf("the worker refused a job: %w", err)
+		_ = message.Term() // or every worker would meet it in turn
+		s.refuse(err)
+		return nil
 	}
 	batch, wanted := s.during(ctx, c.Batch)
 	if !wanted {

@@ -130,7 +130,7 @@ func (s *workerConn) ask(ctx context.Context) (answers []answer) {
 			return answers
 		}
 		var a answer
-		if json.Unmarshal(message.Data, &a) == nil {
+		if json.Unmarshal(message.Data, &a) == nil && a.Session != "" {
 			answers = append(answers, a)
 		}
 	}

@@ -55,7 +55,7 @@ func (oddSnake) NewPlayer(float64) tuner.Player {
 
 func newClusterFolder(t testing.TB) *folder {
 	f := newFolder(t)
-	f.env = []string{"TUNE_TOKEN=" + clusterToken, "TMPDIR=" + t.TempDir()} // a killed server leaves an empty folder
+	f.env = []string{"TUNE_TOKEN=" + clusterToken}
 	return f
 }
 
