@@ -16,13 +16,14 @@ import (
 
 	"bottune/internal/config"
 	"bottune/internal/document"
+	"bottune/internal/games"
 	"bottune/internal/project"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
 
-const refereeHelp = `Referee plays one game between outside programs, and prints one score a line. It is a
-drop-in referee for cg-brutaltester and cgarena. One dash or two, as you like:
+const refereeHelp = `Referee plays one game between outside programs, and prints one score a line. It serves
+cg-brutaltester and, with --log-format codingame, cgarena and psyleague. One dash or two, as you like:
 
   --game GAME       snake or cellularena
   -p1 COMMAND       the first bot
@@ -30,8 +31,15 @@ drop-in referee for cg-brutaltester and cgarena. One dash or two, as you like:
   -seed N           the map; also as -d seed=N (default random)
   -league 5         accepted, as only the full rules are played
   -l FILE           write the game's log
+  --log-format F    that log's layout: tune, which tune replay opens, or codingame (default tune)
   --board SIZE      the snake's board: small, large or contest (default small)
   --time-scale X    multiply the contest's time limits by X`
+
+// The layouts of a log.
+const (
+	tuneLog      = "tune"
+	codinGameLog = "codingame"
+)
 
 // fullRules is the league from which a CodinGame referee plays the whole game.
 const fullRules = 5
@@ -56,9 +64,10 @@ func (a app) refereeCommand() *cobra.Command {
 }
 
 type refereeCall struct {
-	settings *pflag.FlagSet // the flags that other commands have too
-	commands [4]string
-	logPath  string
+	settings  *pflag.FlagSet // the flags that other commands have too
+	commands  [4]string
+	logPath   string
+	logFormat string
 }
 
 func parseRefereeCall(args []string) (*refereeCall, error) {
@@ -76,6 +85,10 @@ func parseRefereeCall(args []string) (*refereeCall, error) {
 		flags.StringVar(&call.commands[seat], "p"+strconv.Itoa(seat+1), "", "")
 	}
 	flags.StringVar(&call.logPath, "l", "", "")
+	flags.Func("log-format", "", func(text string) (err error) {
+		call.logFormat, err = document.OneOf("log format", tuneLog, codinGameLog)(text)
+		return err
+	})
 	flags.Func("d", "", func(properties string) error {
 		for property := range strings.FieldsSeq(properties) {
 			name, value, _ := strings.Cut(property, "=")
@@ -105,22 +118,53 @@ func parseRefereeCall(args []string) (*refereeCall, error) {
 }
 
 func (a app) referee(ctx context.Context, c *refereeCall) error {
+	if c.logFormat != "" && c.logPath == "" {
+		a.warn("--log-format has no effect without -l")
+	}
+	transcript, err := a.playReferee(ctx, c)
+	if err != nil && c.logFormat == codinGameLog { // its readers discard stderr
+		return errors.Join(err, writeLog(c.logPath, games.CodinGameLog{FailCause: err.Error()}))
+	} else if err != nil {
+		return err
+	}
+	for _, score := range transcript.Scores {
+		fmt.Fprintln(a.out, strconv.FormatFloat(score, 'f', -1, 64))
+	}
+	if c.logFormat == codinGameLog {
+		return writeLog(c.logPath, transcript.CodinGameLog())
+	}
+	return writeLog(c.logPath, transcript)
+}
+
+// writeLog does nothing without a path.
+func writeLog[T *games.Transcript | games.CodinGameLog](path string, log T) error {
+	if path == "" {
+		return nil
+	}
+	data, err := json.Marshal(log)
+	if err == nil {
+		err = store.WriteFile(path, append(data, '\n'))
+	}
+	return project.Failed(err)
+}
+
+func (a app) playReferee(ctx context.Context, c *refereeCall) (*games.Transcript, error) {
 	settings, err := config.Load(c.settings)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	t, err := project.NewTarget(settings, nil, a)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var bots []tuner.Bot
 	for seat, command := range c.commands {
 		if seated := seat < t.Judged().Seats; seated != (command != "") {
-			return fmt.Errorf("-p%d: %s takes exactly %d bots, from -p1 on", seat+1, t.Info.Name, t.Judged().Seats)
+			return nil, fmt.Errorf("-p%d: %s takes exactly %d bots, from -p1 on", seat+1, t.Info.Name, t.Judged().Seats)
 		} else if seated {
 			bot, err := project.Program(command, strings.TrimPrefix(command, "cmd:"), "")
 			if err != nil {
-				return err
+				return nil, err
 			}
 			bots = append(bots, bot)
 		}
@@ -129,19 +173,5 @@ func (a app) referee(ctx context.Context, c *refereeCall) error {
 	if !t.Given(config.Seed) {
 		seed = rand.Int64()
 	}
-	transcript, err := a.record(ctx, t, seed, bots)
-	if err != nil {
-		return err
-	}
-	for _, score := range transcript.Scores {
-		fmt.Fprintln(a.out, strconv.FormatFloat(score, 'f', -1, 64))
-	}
-	if c.logPath == "" {
-		return nil
-	}
-	log, err := json.Marshal(transcript)
-	if err != nil {
-		return project.Failed(err)
-	}
-	return project.Failed(store.WriteFile(c.logPath, append(log, '\n')))
+	return a.record(ctx, t, seed, bots)
 }

@@ -27,13 +27,18 @@ type Transcript struct {
 	Turns [][][]string `json:"turns"`
 	// Ours holds the built-in bot's weights for each seat in which it played. A log does not keep them.
 	Ours [][]float64 `json:"-"`
+
+	stderr []stderrLog // by seat, while it is recorded
 }
 
 func (g *BuiltIn) record(ctx context.Context, job tuner.Job, programs []*process.Command, timeScale float64) (*Transcript, error) {
 	t := &Transcript{Format: transcriptFormat, Game: g.info.Name, Seed: job.Seed, Board: job.Board, Ours: make([][]float64, len(job.Seats))}
+	t.stderr = make([]stderrLog, len(job.Seats))
 	for seat, bot := range job.Seats {
 		if t.Bots = append(t.Bots, bot.Name); programs[seat] == nil {
 			t.Ours[seat] = bot.Weights
+		} else {
+			programs[seat].Stderr = &t.stderr[seat]
 		}
 	}
 	job.Objective = g.contestObjective
@@ -50,6 +55,7 @@ func (t *Transcript) add(answers ...[]string) {
 	turn := make([][]string, len(answers))
 	for seat, lines := range answers {
 		turn[seat] = slices.Clone(lines)
+		t.stderr[seat].endTurn()
 	}
 	t.Turns = append(t.Turns, turn)
 }
