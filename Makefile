@@ -6,7 +6,7 @@ BINDIR = $(or $(shell $(GO) env GOBIN),$(shell $(GO) env GOPATH)/bin)
 
 export CGO_ENABLED = 0
 
-.PHONY: build install test lint lint-scripts bench fuzz docs dist clean
+.PHONY: build install test test-windows lint lint-scripts bench fuzz docs dist clean
 
 build:
 	$(GO) build -ldflags '$(LDFLAGS)' -o . ./cmd/tune
@@ -17,6 +17,10 @@ install:
 
 test:
 	$(GO) test -timeout 20m ./...
+
+# The main flows on the Windows build, under wine.
+test-windows:
+	GO='$(GO)' scripts/test-windows.sh
 
 lint:
 	@unformatted=$$(gofmt -l bots cmaes cmd engine experiments internal tuner weights); \
@@ -44,10 +48,11 @@ docs:
 dist: $(TARGETS:%=dist-%)
 
 dist-%: NAME = bottune-$(VERSION)-$*
+dist-%: TARGET = GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*))
 dist-%:
 	rm -rf dist/$(NAME) && mkdir -p dist/$(NAME)
-	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
-		$(GO) build -trimpath -ldflags '-s -w $(LDFLAGS)' -o dist/$(NAME)/ ./cmd/tune
+	$(TARGET) $(GO) build -trimpath -ldflags '-s -w $(LDFLAGS)' -o dist/$(NAME)/ ./cmd/tune
+	$(TARGET) GO='$(GO)' scripts/notices.sh ./cmd/tune >dist/$(NAME)/THIRD_PARTY_NOTICES.txt
 	cp -R README.md docs dist/$(NAME)
 	$(if $(findstring windows,$*),cd dist && zip -qr $(NAME).zip $(NAME),tar -C dist -czf dist/$(NAME).tar.gz $(NAME))
 	rm -r dist/$(NAME)
