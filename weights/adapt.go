@@ -26,8 +26,12 @@ func (t Table) Adapt(game, name string, data []byte) (File, error) {
 		}
 		values = root.Get("weights")
 	}
-	lacking := slices.DeleteFunc(slices.Clone(t), func(w Weight) bool { return values.Get(w.Name) != nil })
-	if len(lacking) == len(t) {
+	given := map[string]bool{}
+	for _, n := range values.Children {
+		given[document.Fold(n.Key)] = true
+	}
+	lacking := slices.DeleteFunc(slices.Clone(t), func(w Weight) bool { return given[document.Fold(w.Name)] })
+	if len(lacking) == len(t) || len(given) > Limit { // it was never this bot's
 		return t.decode(game, name, root)
 	}
 
@@ -60,7 +64,9 @@ func (t Table) Adapt(game, name string, data []byte) (File, error) {
 
 // nearest returns the allowed value that best stands in for another.
 func (w Weight) nearest(value float64) float64 {
-	if bounded := min(max(value, w.Min), w.Max); w.Check(bounded) == nil {
+	if w.Choice { // no choice is nearer than another
+		return w.Initial
+	} else if bounded := min(max(value, w.Min), w.Max); w.Check(bounded) == nil {
 		return bounded
 	}
 	return w.FromUnit(w.ToUnit(value))

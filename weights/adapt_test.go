@@ -36,6 +36,14 @@ func TestAnOldFileIsAdapted(t *testing.T) {
 	}
 }
 
+func TestAdaptingKeepsToChoicesAndSteps(t *testing.T) {
+	table := Table{{Name: "plan", Initial: 1, Max: 3, Choice: true}, {Name: "size", Initial: 1, Max: 2.1, Step: 0.25}, {Name: "rate", Max: 1, Step: 0.1}}
+	f, err := table.Adapt("toy", "old.json", []byte(`{"plan": 7, "size": 5, "rate": 0.27}`))
+	if err != nil || !slices.Equal(f.Vector, []float64{1, 2, 0.3}) {
+		t.Errorf("got %v, %v", f.Vector, err)
+	}
+}
+
 func TestASlipIsNotAdapted(t *testing.T) {
 	for file, want := range map[string]string{
 		`{"vornoi": 0.1, "depth": 2}`:                `did you mean "voronoi"?`,
