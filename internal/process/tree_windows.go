@@ -2,6 +2,7 @@ package process
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -54,6 +55,26 @@ func runnable(program string) error {
 
 // startTree starts a program, and returns the function that ends it and its descendants.
 func startTree(cmd *exec.Cmd) (kill func(), err error) {
+	if _, err := startJanitor(); err != nil { // before there is a job that would end it with us
+		return nil, fmt.Errorf("starting the process that cleans up: %w", err)
+	}
+	if err := joinOwnJob(); err != nil {
+		return nil, err
+	}
+	return startInJob(cmd)
+}
+
+// joinOwnJob puts us in a job, into which programs are born. Otherwise one that had yet to join its
+// own when we were killed would stay suspended for ever.
+var joinOwnJob = sync.OnceValue(func() error {
+	job, err := newJob()
+	if err != nil {
+		return err
+	}
+	return windows.AssignProcessToJobObject(job, windows.CurrentProcess())
+})
+
+func startInJob(cmd *exec.Cmd) (kill func(), err error) {
 	job, err := newJob()
 	if err != nil {
 		return nil, err
@@ -153,7 +174,7 @@ func linkSelf(path string) (string, error) {
 // become runs a command in this process's stead, as Windows cannot replace a process.
 func become(cmd *exec.Cmd) (status int, err error) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
-	if _, err := startTree(cmd); err != nil { // so that the bot dies when the referee kills us
+	if _, err := startInJob(cmd); err != nil { // so that the bot dies when the referee kills us
 		return 0, err
 	}
 	_ = cmd.Wait()
