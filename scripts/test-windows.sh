@@ -8,7 +8,7 @@ work=$(mktemp -d)
 export WINEPREFIX="$work/wine" WINEPATH="Z:$work" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 trap 'wineserver -k || :; wineserver -w; rm -rf "$work"' EXIT # it ends only this prefix's processes
 mkdir "$WINEPREFIX"
-wineserver -p
+wineserver -p 2>"$work/server.log"
 wineboot -i >"$work/boot.log" 2>&1 || { cat "$work/boot.log" >&2; exit 1; }
 
 # Go needs ProcessPrng, which wine 8 has only under an older name.
