@@ -70,7 +70,7 @@ func TestWhatMayDifferInAnOwnGame(t *testing.T) {
 func TestBadHellos(t *testing.T) {
 	snake, _ := snakeAndJob()
 	for want, spoil := range map[string]func(*hello){
-		"protocol 2":      func(h *hello) { h.Protocol++ },
+		"speaks protocol": func(h *hello) { h.Protocol++ },
 		"1 to 1024 slots": func(h *hello) { h.Slots = -1 },
 		"plays snake":     func(h *hello) { h.Games = nil },
 		"and 2 more": func(h *hello) {
