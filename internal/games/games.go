@@ -25,6 +25,8 @@ type Game interface {
 	CheckResult(tuner.Job, tuner.Result) error
 	// Identity tells whether another machine plays the game alike.
 	Identity() Identity
+	// Rules returns a text that changes with whatever decides how games end, other than the user's bot.
+	Rules() string
 	// Files returns the hashes by which a run that has no copy of the bot notices that it has changed.
 	Files() map[string]string
 	// Lint returns what in the user's setup is allowed, but is more often a slip.

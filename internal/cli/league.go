@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"bottune/internal/config"
+	"bottune/internal/league"
+	"bottune/internal/phrase"
+	"bottune/internal/project"
+	"bottune/internal/report"
+	"bottune/tuner"
+)
+
+func (a app) leagueCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "league [BOT...]",
+		Short: "Rank bots, by default all saved versions",
+		Long: "League ranks BOTs with 95% intervals: in Elo or, in a single-player game, by their share of the\n" +
+			"best score on each case. It keeps its games, so a new bot plays only what is needed. Without\n" +
+			"--games, a bot plays on for as long as its place is in doubt, up to 400 games.\n\n" + botHelp,
+		Example: "  tune league\n  tune league saved:v1 saved:v2 \"cmd:python3 rival.py\" --games 1000\n" +
+			"  tune league --game cellularena shipped writeup runs/my-run",
+	}
+	config.AddFlags(cmd.Flags(), "league")
+	cmd.Flags().Lookup(config.Games.Name()).Usage = "play until each bot has `N` games, counting the kept ones"
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		t, err := a.open(cmd)
+		if err != nil {
+			return err
+		}
+		result, err := t.PlayLeague(cmd.Context(), args)
+		if err != nil {
+			return err
+		}
+		if err := report.WriteLeague(t, result); err != nil {
+			return err
+		}
+		if config.JSON.Of(t) {
+			return printJSON(a.out, result)
+		}
+		printLeague(a.out, t.Judged(), result)
+		return nil
+	}
+	return cmd
+}
+
+func printLeague(out io.Writer, game tuner.Game, l project.League) {
+	fmt.Fprintf(out, "%s (%s played now)\n\n", phrase.Leader(l.Table), phrase.Games(l.Played))
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	score := func(text string) string { // means little where only the order of the seats counts
+		if game.Seats > 1 {
+			return ""
+		}
+		return text + "\t"
+	}
+	fmt.Fprintf(table, "\tbot\t%s\t95%% interval\t%sgames\ttime a game\tfaults\n", phrase.RatingUnit(game), score(game.Measure))
+	for i, s := range l.Bots {
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s to %s\t%s%s\t%s\t%s\n", i+1, s.Name, phrase.Rating(game, s.Mean), phrase.Rating(game, s.Low), phrase.Rating(game, s.High),
+			score(phrase.Measure(game, s.Score)), phrase.Count(s.Games), phrase.GameTime(s.Seconds), phrase.Faults(s))
+	}
+	_ = table.Flush()
+	printHeadToHead(out, l.Table)
+	for _, cycle := range phrase.Cycles(l.Table) {
+		fmt.Fprintln(out, cycle)
+	}
+	fmt.Fprintf(out, "\nThe page is %s\n", l.Page)
+	if l.Advice != "" {
+		fmt.Fprintln(out, l.Advice)
+	}
+}
+
+func printHeadToHead(out io.Writer, l league.Table) {
+	const mostColumns = 12 // the page has all
+	columns := min(len(l.Bots), mostColumns)
+	fmt.Fprintln(out, "\nHead to head: the row's score rate against the column (* is not 50%, with 95% confidence)")
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprint(table, "\t")
+	for column := range columns {
+		fmt.Fprintf(table, "\t%d", column+1)
+	}
+	for row, s := range l.Bots {
+		fmt.Fprintf(table, "\n%d\t%s", row+1, s.Name)
+		for _, record := range s.Against[:columns] {
+			switch {
+			case record.Games() == 0:
+				fmt.Fprint(table, "\t-")
+			case record.Verdict() == tuner.Undecided:
+				fmt.Fprintf(table, "\t%v%%", math.Round(100*record.Mean))
+			default:
+				fmt.Fprintf(table, "\t%v%%*", math.Round(100*record.Mean))
+			}
+		}
+	}
+	fmt.Fprintln(table)
+	_ = table.Flush()
+}

@@ -1,0 +1,157 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"strings"
+	"testing"
+)
+
+type leagueJSON struct {
+	Played int
+	Bots   []struct {
+		Name                     string
+		Games, Failures          int
+		Mean, Low, High, Seconds float64
+		Faults                   map[string]int
+	}
+}
+
+// league runs a league, and checks how many games it played and its order.
+func (f *folder) league(played int, order string, args ...string) leagueJSON {
+	f.t.Helper()
+	l := decode[leagueJSON](f.tune(append([]string{"league", "--json"}, args...)...))
+	var names []string
+	for _, bot := range l.Bots {
+		names = append(names, bot.Name)
+	}
+	if l.Played != played || strings.Join(names, " ") != order {
+		f.t.Fatalf("league %q played %d games and ranks %q, want %d and %q", args, l.Played, names, played, order)
+	}
+	return l
+}
+
+// newLeagueGame sets up a game of two seats that the higher bid wins. A negative bid is a fault.
+func newLeagueGame(t *testing.T) *folder {
+	f := newSeatedGame(t, 2, runEachBot, "")
+	f.editOwn("tune.toml", "['echo', '{a}']", "['sh', 'bot.sh']")
+	f.write("bot.sh", "echo $WEIGHT_a")
+	return f
+}
+
+func TestASixthVersionReplaysNoneOfTheOldGames(t *testing.T) {
+	f := newLeagueGame(t)
+	f.tune("league").exits(2).says("two bots or more", "tune save NAME")
+	save := func(version int) {
+		f.write("bot.sh", fmt.Sprint("echo ", version))
+		f.tune("save", fmt.Sprint("v", version)).ok()
+	}
+	for version := 1; version <= 5; version++ {
+		save(version)
+	}
+	const five = "saved:v5 saved:v4 saved:v3 saved:v2 saved:v1"
+	f.league(40, five, "--games", "16")
+	before := f.read("league/games.jsonl")
+
+	save(6)
+	l := f.league(16, "saved:v6 "+five, "--games", "16")
+	added, kept := strings.CutPrefix(f.read("league/games.jsonl"), before)
+	if top := l.Bots[0]; !kept || strings.Count(added, "saved:v6") != 16 || top.Games != 16 || top.Low <= 0 || top.High <= top.Mean || top.Seconds <= 0 {
+		t.Errorf("got %+v, after:\n%s", top, added)
+	}
+	f.league(0, "saved:v6 "+five, "--games", "16")
+	f.league(0, "initial saved:v5", "saved:v5", "initial", "--games", "2") // today's bot is v6
+}
+
+func TestALeagueKnowsBotsAndRefereesByContent(t *testing.T) {
+	f := newLeagueGame(t)
+	f.write("rival.sh", "echo 0.7")
+	f.league(4, "cmd:sh rival.sh initial", "initial", "cmd:sh rival.sh", "--games", "4")
+	f.write("rival.sh", "echo -1")
+	if l := f.league(4, "initial cmd:sh rival.sh", "initial", "cmd:sh rival.sh", "--games", "4"); l.Bots[1].Faults["reported"] != 4 || len(l.Bots[0].Faults) != 0 {
+		t.Errorf("got %+v", l)
+	}
+
+	f.league(4, "high.json initial", "initial", "high.json", "--games", "4")
+	f.write("renamed.json", f.read("high.json"))
+	f.editOwn("tune.toml", "[bot]", "games = 5000\n[bot]")
+	f.league(0, "renamed.json initial", "initial", "renamed.json", "--games", "4")
+	f.write("referee.sh", "shift; $2; $1")
+	f.league(4, "initial high.json", "initial", "high.json", "--games", "4")
+
+	f.tune("league", "high.json", "renamed.json", "--games", "2").ok().says("renamed.json has the same code and weights as high.json", "not proven the best")
+	f.tune("league", "initial", "initial").exits(2).says("initial is given twice")
+	f.tune("league", "initial", "cmd:./absent").exits(1).says("cannot start ./absent")
+}
+
+func TestSinglePlayersAreRankedByTheirShareOfTheBest(t *testing.T) {
+	f := newSoloGame(t, `if (b == 1 && seed % 2) exit 1; print 10^(seed % 7) * a`, "goal = 'min'")
+	f.write("low.json", `{"a": 0.125}`)
+	f.write("fails.json", `{"a": 0.125, "b": 1}`)
+	l := f.league(30, "low.json fails.json initial", "initial", "low.json", "fails.json", "--games", "10")
+	for row, want := range []float64{1, 0.5, 0.25} {
+		if math.Abs(l.Bots[row].Mean-want) > 1e-9 || l.Bots[1].Failures != 5 {
+			t.Errorf("got %+v, want a share of %v", l.Bots[row], want)
+		}
+	}
+
+	// Here the referee is the bot, so an edit makes a new bot and not a new game.
+	f.tune("save", "old").ok()
+	f.editOwn("game.awk", "* a", "* a * 10")
+	f.league(10, "saved:old initial", "initial", "saved:old", "--games", "10")
+}
+
+func TestALeagueLosesNothingToAKill(t *testing.T) {
+	f := newLeagueGame(t)
+	f.write("referee.sh", "shift; if [ -e hang ] && [ $(wc -l <league/games.jsonl) -ge 5 ]; then sleep 600; fi; $1; $2")
+	f.write("hang", "")
+	args := []string{"initial", "high.json", "--games", "12", "--workers", "1"}
+	running := f.start("tune", append([]string{"league"}, args...)...)
+	await(t, "five games", func() bool {
+		return f.has("league/games.jsonl") && strings.Count(f.read("league/games.jsonl"), "\n") >= 5
+	})
+	f.tune(append([]string{"league"}, args...)...).exits(2).says("another tune is running")
+	running.kill()
+	if err := os.Remove(f.path("hang")); err != nil {
+		t.Fatal(err)
+	}
+	f.league(12-strings.Count(f.read("league/games.jsonl"), "\n"), "high.json initial", args...)
+}
+
+func TestWorkersPlayALeagueOfSavedVersions(t *testing.T) {
+	f := newLeagueGame(t)
+	f.env = newClusterFolder(t).env
+	f.tune("save", "old").ok()
+	f.write("bot.sh", "echo 2")
+	f.tune("save", "new").ok()
+	running := f.start("tune", "league", "--games", "16", "--listen", "127.0.0.1:0", "--no-local")
+	f.startWorker(running.workerURL(), "--config", "tune.toml")
+	running.ok().says("saved:new is the best (16 games played now)")
+}
+
+func TestALeagueOfFormat1GoesOn(t *testing.T) {
+	need(t, "awk")
+	f := newFolder(t)
+	f.copyIn("testdata/format1/three-seats", ".")
+	f.copyIn("testdata/format1/league", "league")
+	f.league(0, "rival.json run initial", "initial", "rival.json", "run", "--games", "12")
+	f.league(3, "rival.json run initial", "initial", "rival.json", "run", "--games", "15")
+}
+
+func TestALeagueShowsACycleInTheTerminalAndOnItsPage(t *testing.T) {
+	f := newSeatedGame(t, 2, `case $($1)$($2) in 01|12|20) echo 1 0;; *) echo 0 1;; esac | tr ' ' '\n'`, "")
+	const hostile = "cmd:sh -c 'echo 2' '<img src=x>'"
+	f.tune("league", "cmd:echo 0", "cmd:echo 1", hostile, "--games", "16").ok().says("A cycle: ", "100%*", "mostly loses to", "league/league.html")
+
+	b := newTab(t)
+	b.open(f.path("league/league.html"))
+	b.shows(".lead", "A cycle: ")
+	b.shows(".ranking", hostile)
+	if rows, wins := b.count(".ranking tbody tr"), b.count(".crosstable .better"); rows != "3" || wins != "3" {
+		t.Errorf("%s rows and %s proven wins", rows, wins)
+	}
+	b.leave()
+}

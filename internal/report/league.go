@@ -1,0 +1,65 @@
+package report
+
+import (
+	_ "embed"
+	"fmt"
+	"html/template"
+	"math"
+
+	"bottune/internal/league"
+	"bottune/internal/phrase"
+	"bottune/internal/project"
+	"bottune/internal/report/page"
+	"bottune/internal/store"
+	"bottune/tuner"
+)
+
+var (
+	//go:embed assets/league.html
+	leagueLayout string
+	//go:embed assets/league.css
+	leagueStyle string
+)
+
+// A leagueView is all that the league's template shows.
+type leagueView struct {
+	project.League
+	Judged tuner.Game
+}
+
+// WriteLeague writes a league's page.
+func WriteLeague(t *project.Target, l project.League) error {
+	layout, err := template.New("league").Funcs(wording).Funcs(template.FuncMap{
+		"rating": phrase.Rating, "unit": phrase.RatingUnit, "measure": phrase.Measure, "time": phrase.GameTime,
+		"faults": phrase.Faults, "leader": phrase.Leader, "cycles": phrase.Cycles,
+		"percent": func(x float64) string { return fmt.Sprintf("%.0f%%", math.Round(100*x)) },
+		"place":   func(row int) int { return row + 1 },
+	}).Parse(leagueLayout)
+	if err != nil {
+		return err
+	}
+	p := page.Page{Title: l.Game + ": " + phrase.Leader(l.Table), Style: style + leagueStyle}
+	if p.Body, err = page.Fill(layout, leagueView{l, t.Judged()}); err != nil {
+		return err
+	}
+	file, err := p.Render()
+	if err != nil {
+		return err
+	}
+	return project.Failed(store.WriteFile(l.Page, file))
+}
+
+// At places a rating on a scale that holds every interval, in percent.
+func (v leagueView) At(rating float64) float64 {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, s := range v.Bots {
+		low, high = min(low, s.Low), max(high, s.High)
+	}
+	if low == high {
+		return 50
+	}
+	return math.Round(1000*(rating-low)/(high-low)) / 10
+}
+
+// Shade is how strongly to colour a head-to-head result, in percent.
+func (leagueView) Shade(h league.HeadToHead) int { return 8 + int(44*math.Abs(h.Mean-0.5)) }
