@@ -71,11 +71,12 @@ function startPlayer(root, fold) {
   function onKey(event) {
     const action = actions[keys[event.key]];
     if (!action || fold?.open === false || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault(); // on the way up too, which is when Space clicks
+    event.preventDefault(); // at every stage: Space opens a menu on keypress, and clicks on keyup
     if (event.type === "keydown") action(event.shiftKey ? view.leap : 1);
   }
   const keyboard = fold ?? document.documentElement;
   keyboard.addEventListener("keydown", onKey);
+  keyboard.addEventListener("keypress", onKey);
   keyboard.addEventListener("keyup", onKey);
   fold?.addEventListener("toggle", () => seek(position));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
