@@ -97,6 +97,7 @@ const botHelp = `A BOT is one of:
   shipped        the tuned weights built into this program
   FILE           a weights file
   saved:NAME     a version that tune save froze
+  set:a=1,b=2    initial, with these weights changed
   cmd:COMMAND    a program that speaks the contest's protocol
 Add @contest or @fast to set one bot's search size.`
 

@@ -130,22 +130,22 @@ func (c *console) warn(message string) { c.Tell("warning: " + message) }
 
 func (p *progress) fault(job tuner.Job, result tuner.Result) {
 	if result.Failure != "" {
-		p.warnOf("failure", fmt.Sprintf("no result on seed %d: %s", job.Seed, result.Failure))
+		p.warnOf("failure", job, fmt.Sprintf("no result on %s: %s", phrase.Where(job), result.Failure))
 	}
 	for _, fault := range result.Faults {
 		message := describeFault(job, fault)
 		if fault.Cause == tuner.Timeout {
 			message += "\n  A busy machine causes time-outs too: try fewer --workers or a larger --time-scale."
 		}
-		if again := p.target.ReplayCommand(job); again != "" {
-			message += "\n  To play it again: " + again
-		}
-		p.warnOf(job.Seats[fault.Seat].Name+string(fault.Cause), message)
+		p.warnOf(job.Seats[fault.Seat].Name+string(fault.Cause), job, message)
 	}
 }
 
-func (p *progress) warnOf(kind, message string) {
+func (p *progress) warnOf(kind string, job tuner.Job, message string) {
 	if p.reported[kind]++; p.reported[kind] <= faultsShown {
+		if again := p.target.ReplayCommand(job); again != "" {
+			message += "\n  To play it again: " + again
+		}
 		p.warn(message)
 	}
 }

@@ -30,9 +30,13 @@ func (a app) matchCommand() *cobra.Command {
 	config.AddFlags(flags, "match")
 	sprt := flags.String("sprt", "", "stop once the gain is shown to be `LO,HI`: Elo, or in a single-player game a gain such as 0,0.005")
 	cases := flags.Bool("cases", false, "in a single-player game, list every seed or input, worst first")
+	addCheckFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		t, err := a.open(cmd)
 		if err != nil {
+			return err
+		}
+		if err := useCheckFlag(cmd, t); err != nil {
 			return err
 		}
 		bots, err := t.Bots(args)

@@ -82,7 +82,7 @@ func printFaults(out io.Writer, m tuner.FaultCounts) {
 }
 
 func describeFault(job tuner.Job, f tuner.Fault) string {
-	return fmt.Sprintf("%s in seat %d on seed %d: %s: it %s", job.Seats[f.Seat].Name, f.Seat+1, job.Seed, f.Cause, f.Detail)
+	return fmt.Sprintf("%s in seat %d on %s: %s: it %s", job.Seats[f.Seat].Name, f.Seat+1, phrase.Where(job), f.Cause, f.Detail)
 }
 
 // printRun writes what a finished run found.

@@ -26,21 +26,24 @@ func (a app) replayCommand() *cobra.Command {
 		Use:   "replay (--game GAME --seed S BOT [BOT2] | LOG)",
 		Short: "Watch a game in the browser, or draw its final board",
 		Long: "Replay plays the game of a seed, with the BOTs in seat order (BOT2 is initial by default), and\n" +
-			"writes a page that shows it turn by turn. It also opens a LOG of tune referee -l.\n\n" + botHelp,
+			"writes a page that shows it turn by turn. It also opens a LOG of tune referee -l.\n" +
+			"Behind your own referee it takes a BOT for each seat, and prints all that the programs print.\n\n" + botHelp,
 		Example: "  tune replay --game cellularena --seed 7 shipped \"cmd:python3 bot.py\"\n" +
 			"  tune replay --game snake --board large --seed 7 shipped -o board.png\n  tune replay game.json",
-		Args: takes(1, 2, "one or two BOTs, or a log"),
+		Args: takes(1, games.MaxSeats, "a BOT for each seat, or a log"),
 	}
 	flags := cmd.Flags()
 	config.AddFlags(flags, "replay")
 	flags.Lookup("seed").Usage = "the seed `S` of the game itself, as a log or a report shows it (default 1)"
 	output := flags.StringP("output", "o", "replay.html", "the `FILE` to write: a page, or with .png the final board")
+	flags.String("input", "", "play this `FILE` of your [referee]'s inputs")
+	addCheckFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkOutput(*output, ".html", ".htm", ".png"); err != nil {
 			return err
 		}
 		game, err := a.findReplay(cmd, args)
-		if err != nil {
+		if game == nil { // a user's referee has printed its game, and leaves nothing to draw
 			return err
 		}
 		render := game.Page
@@ -72,7 +75,7 @@ func (a app) findReplay(cmd *cobra.Command, args []string) (*replay.Replay, erro
 	if len(args) > 1 || !namesLog(cmd, args[0]) {
 		return a.playReplay(cmd, args)
 	}
-	for _, name := range []string{"seed", "search", "board"} {
+	for _, name := range []string{"seed", "search", "board", "input", "check"} {
 		if cmd.Flags().Changed(name) {
 			return nil, fmt.Errorf("--%s: %s is read as a game's log, which fixes that; to play a BOT, give --game", name, args[0])
 		}
@@ -103,8 +106,8 @@ func namesLog(cmd *cobra.Command, arg string) bool {
 		}
 	}
 	name, _, _ := strings.Cut(strings.ToLower(arg), "@")
-	isBot := strings.HasPrefix(arg, "cmd:") || slices.Contains([]string{games.Initial, games.Writeup, games.Shipped}, name)
-	return !isBot && !slices.ContainsFunc([]string{"game", "config", "seed"}, cmd.Flags().Changed)
+	isBot := strings.HasPrefix(arg, "cmd:") || strings.HasPrefix(arg, "set:") || slices.Contains([]string{games.Initial, games.Writeup, games.Shipped}, name)
+	return !isBot && !slices.ContainsFunc([]string{"game", "config", "seed", "input"}, cmd.Flags().Changed)
 }
 
 func readLog(path string) ([]byte, error) {
@@ -128,6 +131,14 @@ func (a app) playReplay(cmd *cobra.Command, specs []string) (*replay.Replay, err
 	bots, err := t.Bots(specs)
 	if err != nil {
 		return nil, err
+	}
+	if err := useCheckFlag(cmd, t); err != nil {
+		return nil, err
+	}
+	if echoer, ok := t.Game.(games.Echoer); ok {
+		return nil, a.echo(cmd, t, echoer, bots)
+	} else if cmd.Flags().Changed("input") {
+		return nil, errors.New("--input is for a config whose [referee] has inputs")
 	}
 	transcript, err := a.record(cmd.Context(), t, config.Seed.Of(t), bots)
 	if err != nil {

@@ -2,28 +2,22 @@ package config
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"time"
 
 	"bottune/internal/document"
 	"bottune/internal/games"
 	"bottune/internal/process"
-	"bottune/internal/scores"
 	"bottune/weights"
 )
 
-const defaultTimeout = time.Minute
-
-var specKeys = []string{"referee", "bot", "weight"}
+var specKeys = []string{"referee", "check", "bot", "weight"}
 
 // readSpec returns nil for a config with none of the tables.
 func readSpec(root *document.Node, path string, frozen *games.Spec) (*games.Spec, error) {
 	referee, bot, tables := root.Get("referee"), root.Get("bot"), root.Get("weight")
-	if referee == nil && bot == nil && tables == nil {
+	if referee == nil && bot == nil && tables == nil && root.Get("check") == nil {
 		return nil, nil
 	}
 	dir, err := filepath.Abs(filepath.Dir(path))
@@ -35,6 +29,9 @@ func readSpec(root *document.Node, path string, frozen *games.Spec) (*games.Spec
 		if spec.Referee, err = readReferee(referee, filepath.Dir(path)); err != nil {
 			return nil, err
 		}
+	}
+	if err := readCheck(spec, root.Get("check"), filepath.Dir(path)); err != nil {
+		return nil, err
 	}
 	if bot != nil {
 		if err := readBot(spec, bot, filepath.Dir(path), frozen); err != nil {
@@ -75,33 +72,6 @@ func readCommand(n *document.Node, dir string) ([]string, error) {
 		err = n.Errorf("the command is empty")
 	}
 	return args, err
-}
-
-func readReferee(table *document.Node, dir string) (*games.RefereeSpec, error) {
-	if err := table.OnlyKeys("command", "output", "goal", "pattern", "timeout"); err != nil {
-		return nil, err
-	}
-	if table.Get("command") == nil {
-		return nil, table.Errorf("has no command")
-	}
-	command, err := readCommand(table.Get("command"), dir)
-	r := &games.RefereeSpec{Command: command}
-	goal, timeout := "max", defaultTimeout
-	err = cmp.Or(err,
-		optional(table, "output", document.OneOf("output", scores.ScoreOutput, scores.BrutaltesterOutput, scores.PsyleagueOutput), &r.Output),
-		optional(table, "goal", document.OneOf("goal", "max", "min"), &goal),
-		optional(table, "pattern", parsePattern, &r.Pattern),
-		optional(table, "timeout", document.ParseDuration, &timeout))
-	r.Minimize, r.Seconds = goal == "min", timeout.Seconds()
-	return r, err
-}
-
-func parsePattern(text string) (string, error) {
-	pattern, err := regexp.Compile(text)
-	if err == nil && pattern.NumSubexp() == 0 {
-		err = errors.New(`it needs a group round the score, as in 'Score = (\S+)'`)
-	}
-	return text, err
 }
 
 func readWeights(spec *games.Spec, tables *document.Node) error {

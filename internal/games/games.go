@@ -57,6 +57,9 @@ type Info struct {
 	Seedless     bool     // no command is told the seed
 	BotIsReferee bool     // the referee's command starts no bot, and so is the bot
 	Sources      []string // the paths of the user's files that declare weights
+	GuessInvalid bool     // lower is better, and the config does not say which scores mean failure
+	Hints        []string // at what is probably a slip in the config
+	SeedAdvice   string   // what to try if the referee ignores its seed
 }
 
 // DefaultVariant returns the first of each choice.

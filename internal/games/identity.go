@@ -31,9 +31,23 @@ func (g *refereed) Identity() Identity {
 	id, referee := g.identity(), g.spec.Referee
 	id.add("the [referee]'s arguments", portableArguments(referee.Command))
 	id.add("the [referee]'s output, pattern or goal", fmt.Appendf(nil, "%q %q %t", referee.Output, referee.Pattern, referee.Minimize))
+	id.add("the [referee]'s invalid, stream, decimal or take", fmt.Appendln(nil, referee.Invalid == nil, referee.Invalid, referee.Stream, referee.Decimal, referee.Take))
+	id.add("the [referee]'s stdin, stdout, scorer, seats or send_seed",
+		fmt.Appendln(portableArguments(referee.Scorer), referee.Scorer == nil, baseName(referee.Stdin), referee.Stdout, referee.Seats, referee.NoSeedLine))
+	commands := [][]string{referee.Scorer, g.spec.Check.Command}
 	if !g.info.BotIsReferee {
-		files, _ := build.Recipe{Dir: g.spec.Dir, Command: referee.Command}.Gather() // what cannot be read differs
+		commands = append(commands, referee.Command)
+	}
+	for _, command := range commands {
+		files, _ := build.Recipe{Dir: g.spec.Dir, Command: command}.Gather() // what cannot be read differs
 		id.addFiles(files)
+	}
+	if inputs, _ := InputsOf(g); inputs != nil {
+		var list []byte
+		for _, name := range slices.Concat(inputs.Tuning, inputs.HeldOut) {
+			list = fmt.Appendln(list, name, inputs.Hash(name))
+		}
+		id.add("the input files", list)
 	}
 	return id
 }
@@ -41,6 +55,7 @@ func (g *refereed) Identity() Identity {
 func (b ownBot) identity() Identity {
 	id, bot := weightsIdentity(b.info.Weights), b.spec.Bot
 	id.add("the [bot]'s arguments", portableArguments(bot.Command))
+	id.add("the [check]", fmt.Appendf(portableArguments(b.spec.Check.Command), "%q", b.spec.Check.Env))
 	id.addFiles(b.snapshot())
 	return id
 }

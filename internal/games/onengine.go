@@ -19,7 +19,10 @@ func newOnEngine(builtIn *BuiltIn, spec *Spec) (Game, error) {
 	if spec.Bot.Command == nil {
 		return nil, fmt.Errorf("the [bot] needs a command to play %s", builtIn.info.Name)
 	}
-	return &onEngine{newOwnBot(builtIn.info, spec), builtIn}, checkPlaceholders("bot", spec.Bot.Command, spec, true)
+	g := &onEngine{newOwnBot(builtIn.info, spec), builtIn}
+	hints, err := spec.checkPlaceholders(0)
+	g.info.Hints = hints
+	return g, err
 }
 
 func (g *onEngine) Named(name string) (tuner.Bot, error) { return tuner.Bot{BuiltIn: name}, nil }

@@ -3,12 +3,11 @@ package games
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"io"
 	"slices"
-	"time"
+	"sync"
 
-	"bottune/internal/process"
 	"bottune/internal/scores"
 	"bottune/tuner"
 )
@@ -16,107 +15,58 @@ import (
 // A refereed game is one that the user's referee command plays.
 type refereed struct {
 	ownBot
-	launched int // how many bots the command starts; none if it is the whole game
+	launched int // how many bots the command starts; none if it is the whole game, or if we do
 	read     scores.Reader
+	inputs   func() (*Inputs, error) // are read when first needed, as a report needs none
 }
 
 func newRefereed(name string, spec *Spec) (Game, error) {
 	referee := spec.Referee
-	launched, err := countSeats(referee.Command)
-	switch {
-	case err != nil:
+	launched, err := spec.launched()
+	if err = cmp.Or(err, spec.checkReferee(launched)); err != nil {
 		return nil, err
-	case len(referee.Command) == 0:
-		return nil, errors.New("the [referee] has no command")
-	case launched > 0 && spec.Bot.Command == nil:
-		return nil, errors.New("the [referee] has {p1}, so the [bot] needs a command")
 	}
 	judged := tuner.Game{Name: name, Seats: 1, Measure: "score", Minimize: referee.Minimize, Relative: true}
-	if launched > 1 {
-		judged = tuner.Game{Name: name, Seats: launched, Measure: "score rate", Minimize: referee.Minimize, Share: true}
+	if seats := max(launched, referee.Seats); seats > 1 {
+		judged = tuner.Game{Name: name, Seats: seats, Measure: "score rate", Minimize: referee.Minimize, Share: true}
 	}
-	info := Info{Name: name, Describe: func(string) tuner.Game { return judged }, Seedless: !mentions(slices.Concat(referee.Command, spec.Bot.Command), "seed")}
-	read, err := scores.NewReader(referee.Format, judged.Seats)
-	return &refereed{newOwnBot(info, spec), launched, read}, cmp.Or(err,
-		checkPlaceholders("referee", referee.Command, spec, judged.Seats == 1), checkPlaceholders("bot", spec.Bot.Command, spec, true))
+	info := Info{Name: name, Describe: func(string) tuner.Game { return judged }, SeedAdvice: spec.seedAdvice()}
+	info.Seedless = !mentions(slices.Concat(referee.Command, spec.Bot.Command), "seed") && referee.Inputs == "" && (!referee.isDialogue() || referee.NoSeedLine)
+	info.GuessInvalid = judged.Seats == 1 && referee.Minimize && referee.Invalid == nil
+	if info.Hints, err = spec.checkPlaceholders(judged.Seats); err != nil {
+		return nil, err
+	}
+	g := &refereed{ownBot: newOwnBot(info, spec), launched: launched}
+	g.inputs = sync.OnceValues(func() (*Inputs, error) { return readInputs(spec.Dir, referee.Inputs) })
+	g.read, err = scores.NewReader(referee.Format, judged.Seats)
+	return g, err
 }
 
 func (g *refereed) Named(name string) (tuner.Bot, error) {
 	return tuner.Bot{}, fmt.Errorf("%s is a built-in bot, which cannot play your own game; use initial, a weights file or cmd:COMMAND", name)
 }
 
-func (g *refereed) NewPlayer(timeScale float64) tuner.Player {
-	r := &commandReferee{seating: g.newSeating(), launched: g.launched, read: g.read, timeScale: timeScale}
+// InputsOf returns a game's input files, or nil if its seeds make its cases.
+func InputsOf(game Game) (*Inputs, error) {
+	if g, ok := game.(*refereed); ok && g.spec.Referee.Inputs != "" {
+		return g.inputs()
+	}
+	return nil, nil
+}
+
+func (g *refereed) NewPlayer(timeScale float64) tuner.Player { return g.newPlayer(timeScale, nil) }
+
+// An Echoer is a Game that outside programs play from start to end.
+type Echoer interface {
+	// Echo plays a job, and copies all that its programs print.
+	Echo(ctx context.Context, job tuner.Job, timeScale float64, to io.Writer) (tuner.Result, error)
+}
+
+func (g *refereed) Echo(ctx context.Context, job tuner.Job, timeScale float64, to io.Writer) (tuner.Result, error) {
+	return g.newPlayer(timeScale, to).Play(ctx, job)
+}
+
+func (g *refereed) newPlayer(timeScale float64, echo io.Writer) tuner.Player {
+	r := &commandReferee{seating: g.newSeating(), game: g, timeScale: timeScale, echo: echo}
 	return r.steady(r.play)
-}
-
-// A commandReferee runs the referee command for one worker.
-type commandReferee struct {
-	*seating
-	launched  int
-	launchers []process.Launcher
-	read      scores.Reader
-	timeScale float64
-}
-
-func (r *commandReferee) play(ctx context.Context, job tuner.Job) (tuner.Result, error) {
-	command, err := r.prepare(job)
-	if err != nil {
-		return tuner.Result{}, err
-	}
-	output, err := process.Run(ctx, command, time.Duration(r.spec.Referee.Seconds*r.timeScale*float64(time.Second)))
-	if err != nil {
-		return tuner.Result{}, err
-	}
-	stderr := process.Excerpt("stderr", output.Stderr)
-	if output.Problem != "" {
-		return tuner.Result{Failure: "the referee " + output.Problem + stderr}, nil
-	}
-	result, err := r.read(output)
-	switch {
-	case err != nil:
-		return tuner.Result{Failure: fmt.Sprint("the referee ", err, process.Excerpt("stdout", output.Stdout), stderr)}, nil
-	case len(result.Faults) == len(job.Seats):
-		return tuner.Result{Failure: "the referee says that every bot failed" + stderr}, nil // which is no draw
-	}
-	for i := range result.Faults {
-		result.Faults[i].Detail = "failed, says the referee" + stderr
-	}
-	return result, nil
-}
-
-// prepare points each seat's launcher at its bot, and returns the referee's command.
-func (r *commandReferee) prepare(job tuner.Job) (process.Command, error) {
-	values := map[string]string{}
-	for seat := range r.launched {
-		if err := r.aimLauncher(job, seat); err != nil {
-			return process.Command{}, err
-		}
-		values[seatPlaceholders[seat]] = r.launchers[seat].Path
-	}
-	weightsOf := noSeat
-	if first := job.Seats[0]; len(job.Seats) == 1 && len(first.Command) == 0 {
-		weightsOf = 0
-	} else if r.launched == 0 {
-		return process.Command{}, fmt.Errorf("%s cannot play: the [referee] has no {p1} to start it with", first.Name)
-	}
-	if r.launched == 0 {
-		return r.ownCommand(job, 0, values)
-	}
-	return r.command(r.seats[""].Args(r.spec.Referee.Command), r.spec.Dir, job, weightsOf, values)
-}
-
-func (r *commandReferee) aimLauncher(job tuner.Job, seat int) error {
-	bot, err := r.botCommand(job, seat)
-	if err != nil {
-		return err
-	}
-	if seat == len(r.launchers) {
-		launcher, err := process.NewLauncher()
-		if err != nil {
-			return err
-		}
-		r.launchers = append(r.launchers, launcher)
-	}
-	return r.launchers[seat].Set(bot)
 }

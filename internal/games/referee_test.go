@@ -141,7 +141,7 @@ func TestCommandsThatCannotWorkAreRefused(t *testing.T) {
 	for want, spec := range map[string]*Spec{
 		"has {p2} but no {p1}":          newSpec(t, []string{"x", "{p2}"}, bot),
 		"the [bot] needs a command":     newSpec(t, []string{"x", "{p1}"}, nil),
-		"seats are {p1} to {p4}":        newSpec(t, []string{"x", "{p0}", "{p1}"}, bot),
+		"seats are {p1} to {p8}":        newSpec(t, []string{"x", "{p0}", "{p1}"}, bot),
 		"did you mean {seed}":           newSpec(t, []string{"x", "{seeed}"}, bot),
 		"did you mean {greed}":          newSpec(t, []string{"x", "{p1}"}, []string{"./bot", "{gread}"}),
 		"each seat has its own weights": newSpec(t, []string{"x", "{p1}", "{p2}", "{greed}"}, bot),

@@ -22,6 +22,7 @@ const noSeat = -1
 type seating struct {
 	ownBot
 	seats  map[string]seated // of the game under way; see seatsFor
+	files  map[string]string // its {input} and {output}
 	worker int64             // keeps its scratch files apart from other workers'
 	found  map[program]bool  // those known to exist
 }
@@ -37,7 +38,7 @@ func (b ownBot) newSeating() *seating {
 // botCommand returns what runs in a seat: an outside program as it is, or the user's bot with its weights.
 func (s *seating) botCommand(job tuner.Job, seat int) (process.Command, error) {
 	if bot := job.Seats[seat]; len(bot.Command) > 0 {
-		command := process.Command{Args: bot.Command, Dir: bot.Dir}
+		command := process.Command{Args: bot.Command, Env: s.spec.Check.of(job).Env, Dir: bot.Dir}
 		return command, s.expect(command)
 	}
 	return s.ownCommand(job, seat, map[string]string{})
@@ -68,7 +69,11 @@ func (s *seating) command(args []string, dir string, job tuner.Job, seat int, va
 			values[name] = cmp.Or(values[name], text) // a weight called seed does not hide {seed}
 		}
 	}
+	for name, path := range s.files {
+		values[name] = cmp.Or(values[name], path) // a weight of that name keeps its placeholder
+	}
 	command.Args, command.Dir = fill(args, values), dir
+	command.Env = append(command.Env, s.spec.Check.of(job).Env...)
 	return command, s.expect(command)
 }
 

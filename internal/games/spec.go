@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"path/filepath"
 
-	"bottune/internal/scores"
 	"bottune/internal/store"
 	"bottune/weights"
 )
@@ -17,16 +16,10 @@ const DefaultName = "custom"
 type Spec struct {
 	Dir     string        `json:"dir"` // the config's folder, in which the commands run
 	Referee *RefereeSpec  `json:"referee,omitempty"`
+	Check   CheckSpec     `json:"check,omitzero"`
 	Bot     BotSpec       `json:"bot"`
 	Weights weights.Table `json:"weights"`
 	Frozen  string        `json:"-"` // the archive of a run's own copy of the bot, which then plays instead
-}
-
-// A RefereeSpec is a command that plays one game and prints its result.
-type RefereeSpec struct {
-	Command []string `json:"command"`
-	scores.Format
-	Seconds float64 `json:"seconds"` // after which it counts as hung
 }
 
 // A BotSpec is the commands that run and build the user's bot, and the files that declare its weights. Each is optional.
@@ -70,7 +63,7 @@ type ownBot struct {
 
 func newOwnBot(info Info, spec *Spec) ownBot {
 	info.Weights, info.InProcess = spec.Weights, false
-	info.BotIsReferee = spec.Referee != nil && !mentions(spec.Referee.Command, "p1")
+	info.BotIsReferee = spec.Referee != nil && !mentions(spec.Referee.Command, "p1") && !spec.Referee.isDialogue()
 	for _, name := range spec.Bot.Source {
 		info.Sources = append(info.Sources, Resolve(spec.Dir, name))
 	}
@@ -96,7 +89,7 @@ func (s *Spec) Difference(now *Spec) string {
 	}
 	of := func(spec *Spec) essentials {
 		e := essentials{Referee: *cmp.Or(spec.Referee, new(RefereeSpec)), Bot: spec.Bot, Weights: map[string]weights.Weight{}}
-		e.Referee.Seconds = 0
+		e.Referee.Seconds, e.Referee.TurnSeconds = 0, 0
 		for _, w := range spec.Weights {
 			if w.About = ""; spec.Bot.Source != nil {
 				w.Initial = 0

@@ -12,7 +12,14 @@ import (
 
 func (g *BuiltIn) CheckJob(job tuner.Job) error  { return g.info.checkJob(job) }
 func (g *onEngine) CheckJob(job tuner.Job) error { return g.info.checkJob(job, Writeup, Shipped) }
-func (g *refereed) CheckJob(job tuner.Job) error { return g.info.checkJob(job) }
+
+func (g *refereed) CheckJob(job tuner.Job) error {
+	inputs, err := InputsOf(g)
+	if inputs != nil && job.Case != "" {
+		_, err = inputs.file(job.Case)
+	}
+	return cmp.Or(err, g.info.checkJob(job))
+}
 
 // checkJob allows only the given bots by name.
 func (i Info) checkJob(job tuner.Job, named ...string) error {

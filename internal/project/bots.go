@@ -51,6 +51,10 @@ func (t *Target) find(name, dir string) (bot tuner.Bot, notes []string, err erro
 	if version, ok := strings.CutPrefix(name, games.SavedPrefix); ok {
 		return t.findSaved(version)
 	}
+	if list, ok := strings.CutPrefix(name, setPrefix); ok {
+		bot.Weights, err = t.parseSet(list)
+		return bot, nil, err
+	}
 	switch lower := strings.ToLower(name); lower {
 	case games.Initial:
 		return tuner.Bot{Weights: t.Info.Weights.Initial()}, nil, nil
@@ -64,7 +68,7 @@ func (t *Target) find(name, dir string) (bot tuner.Bot, notes []string, err erro
 	}
 	file, err := t.Info.Weights.Read(t.Info.Name, path)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%w; a BOT is initial, writeup, shipped, a weights file, saved:NAME or cmd:COMMAND", err)
+		err = fmt.Errorf("%w; a BOT is initial, writeup, shipped, a weights file, saved:NAME, set:NAME=VALUE or cmd:COMMAND", err)
 	}
 	return tuner.Bot{Weights: file.Vector, Origin: file.Origin}, file.Notes, err
 }

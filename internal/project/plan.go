@@ -89,7 +89,7 @@ func (t *Target) budget(b tuner.Budget) tuner.Budget {
 
 // NewMatch returns a match of one bot or two, of the size that the settings ask for.
 func (t *Target) NewMatch(bots ...tuner.Bot) tuner.Match {
-	match := tuner.Match{Game: t.Judged(), Variant: t.Variant, Bot: bots[0], Games: cmp.Or(config.Games.Of(t), t.Info.CheckGames), Seed: config.Seed.Of(t)}
+	match := tuner.Match{Game: t.Judged(), Variant: t.Variant, Bot: bots[0], Games: cmp.Or(config.Games.Of(t), t.Info.CheckGames), Seed: config.Seed.Of(t), Stage: t.stage}
 	if len(bots) > 1 {
 		match.Opponent = &bots[1]
 	}
@@ -98,12 +98,16 @@ func (t *Target) NewMatch(bots ...tuner.Bot) tuner.Match {
 
 // Play plays a match.
 func (t *Target) Play(ctx context.Context, match tuner.Match) (tuner.Outcome, error) {
+	cases, err := t.cases(min(match.Games, t.Info.TuneGames)) // a sequential test's games are only a limit
+	if err != nil {
+		return tuner.Outcome{}, err
+	}
 	p, err := t.openPlayers(ctx, "")
 	if err != nil {
 		return tuner.Outcome{}, err
 	}
 	defer p.close()
-	match.Runner, match.Hooks = p.runner, p.hooks
+	match.Runner, match.Hooks, match.Cases = p.runner, p.hooks, cases.Check
 	outcome, err := match.Play(ctx)
 	return outcome, Failed(err)
 }

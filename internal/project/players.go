@@ -34,7 +34,7 @@ func (t *Target) openPlayers(ctx context.Context, dir string) (p players, err er
 		if before, _ := cluster.LoadSavedState(dir); before.Listen != "" {
 			t.console.Tell("note: this run had workers; to have them back, resume it with --listen " + before.Listen)
 		}
-		p.runner = t.LocalPool()
+		p.runner = t.proofread(t.LocalPool())
 		p.hooks, p.close = t.console.Watch(t, nil)
 		return p, nil
 	}
@@ -68,7 +68,7 @@ func (t *Target) openPlayers(ctx context.Context, dir string) (p players, err er
 	}
 	t.invite(n)
 	hooks, done := t.console.Watch(t, coordinator.Rates)
-	return players{spread{coordinator}, hooks, func() {
+	return players{t.proofread(spread{coordinator}), hooks, func() {
 		coordinator.Close()
 		done()
 		if shares := coordinator.Shares(); shares != "" {

@@ -12,6 +12,7 @@ import (
 
 	"bottune/internal/config"
 	"bottune/internal/games"
+	"bottune/internal/process"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
@@ -21,13 +22,15 @@ func (t *Target) Record(ctx context.Context, seed int64, bots []tuner.Bot) (*gam
 	replayer, ok := t.Game.(games.Replayer)
 	if !ok {
 		return nil, fmt.Errorf("your own [referee] plays this game, and tune can only show %s", strings.Join(games.Names(), " and "))
-	} else if len(bots) > t.Judged().Seats {
+	} else if seats := t.Judged().Seats; len(bots) > seats && seats == 1 {
 		return nil, fmt.Errorf("%s is a single-player game, so it takes one BOT", t.Info.Name)
+	} else if len(bots) > seats {
+		return nil, fmt.Errorf("%s takes one or two BOTs, not %d", t.Info.Name, len(bots))
 	}
 	if _, err := t.Prepare(ctx); err != nil {
 		return nil, err
 	}
-	job := tuner.Job{Game: t.Info.Name, Seed: seed, Variant: t.Variant, Seats: bots}
+	job := tuner.Job{Game: t.Info.Name, Seed: seed, Stage: t.stage, Variant: t.Variant, Seats: bots}
 	transcript, err := replayer.Record(ctx, job, config.TimeScale.Of(t))
 	return transcript, Failed(err)
 }
@@ -37,7 +40,7 @@ func (t *Target) Record(ctx context.Context, seed int64, bots []tuner.Bot) (*gam
 func (r *Run) Replay(ctx context.Context, record tuner.Record) (command string, moves *games.Transcript, err error) {
 	plan := r.Saved.Plan
 	search := cmp.Or(r.Saved.Budget.CheckSearch, plan.Start.Search)
-	job := tuner.Job{Game: plan.Game.Name, Seed: record.Seed, Variant: plan.Variant}
+	job := tuner.Job{Game: plan.Game.Name, Seed: record.Seed, Case: record.Case, Stage: tuner.Checking, Variant: plan.Variant}
 	job.Seats = slices.Repeat([]tuner.Bot{{Name: string(tuner.Start), Weights: plan.Start.Weights, Search: search}}, len(record.Bots))
 	job.Seats[record.Seat] = tuner.Bot{Name: string(tuner.Tuned), Weights: record.Weights, Search: search}
 	today, err := newWidening(plan.Weights, r.Info.Weights)
@@ -57,12 +60,15 @@ func (r *Run) Replay(ctx context.Context, record tuner.Record) (command string, 
 }
 
 // ReplayCommand returns the command that plays a job again, or "" if there is none, as when a
-// seat holds a candidate that has no file. The hints are further BOTs that may hold a seat's weights.
+// seat holds a candidate of a built-in bot. The hints are further BOTs that may hold a seat's weights.
 func (t *Target) ReplayCommand(job tuner.Job, hints ...string) string {
-	if _, ok := t.Game.(games.Replayer); !ok {
-		return ""
-	}
 	args := []string{"--seed", strconv.FormatInt(job.Seed, 10)}
+	if job.Case != "" {
+		args = append(args, "--input", job.Case)
+	}
+	if job.Stage == tuner.Checking && t.HasCheck() {
+		args = append(args, "--check")
+	}
 	if job.Board != t.Info.DefaultVariant().Board {
 		args = append(args, "--board", job.Board)
 	}
@@ -83,7 +89,7 @@ func (t *Target) ReplayCommand(job tuner.Job, hints ...string) string {
 func (t *Target) specOf(bot tuner.Bot, hints []string) string {
 	if bot.Command != nil {
 		if here, err := os.Getwd(); err != nil || here != bot.Dir {
-			return "" // its command would run in another folder
+			return "cmd:" + process.Quote(fromAnywhere(bot)...)
 		}
 		return bot.Name
 	}
@@ -102,5 +108,8 @@ func (t *Target) specOf(bot tuner.Bot, hints []string) string {
 			return spec + search
 		}
 	}
-	return ""
+	if t.Info.InProcess {
+		return ""
+	}
+	return t.setOf(bot.Weights)
 }

@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"slices"
 
 	"bottune/internal/config"
@@ -72,7 +73,23 @@ func (r *Run) resume(given *config.Settings, console Console) error {
 		return r.Errorf(config.Games, "%d is the new total, and the run has already played %d", config.Games.Of(r), now.Games)
 	}
 	r.Saved.Budget = r.budget(r.Saved.Budget)
+	if err := r.forgetOldChecks(); err != nil {
+		return err
+	}
 	return r.saveSettings()
+}
+
+// forgetOldChecks drops checks that were played under another [check], as they prove nothing about this one.
+func (r *Run) forgetOldChecks() error {
+	for _, name := range []string{store.CheckFile, store.ResultFile} {
+		if r.checkChanged && store.Exists(r.Path(name)) {
+			r.console.Tell("note: the [check] has changed, so " + name + " starts afresh; the old one is now " + name + ".old")
+			if err := os.Rename(r.Path(name), r.Path(name+".old")); err != nil {
+				return Failed(err)
+			}
+		}
+	}
+	return nil
 }
 
 // rereadConfig reads the config that is named now, or else the one that the run began with, so
@@ -89,6 +106,7 @@ func (r *Run) rereadConfig(path string) (*config.File, error) {
 	if field := r.Saved.Spec.Difference(file.Spec); field != "" {
 		return nil, r.cannotResume(fmt.Errorf("%s: %s is not what the run began with", file.Path, field))
 	}
+	r.checkChanged = file.Spec != nil && !file.Spec.Check.Equal(r.Saved.Spec.Check)
 	r.Saved.Spec, r.Saved.Config = file.Spec, newConfigRecord(file)
 	return file.Edits(before.Values), nil
 }

@@ -24,6 +24,8 @@ type Run struct {
 	Folder string
 	Saved  RunSettings
 	locked *tuner.Folder // nil for a run that is only looked at
+
+	checkChanged bool // since the run was last resumed
 }
 
 // Path returns the path of one of the run's files.
@@ -101,6 +103,10 @@ func (r *Run) Tune(ctx context.Context) (tuner.Summary, error) {
 	if err != nil {
 		return tuner.Summary{}, r.cannotResume(err)
 	}
+	cases, err := r.cases(r.Saved.Budget.CheckGames)
+	if err != nil {
+		return tuner.Summary{}, err
+	}
 	if err := r.keepBot(ctx); err != nil {
 		return tuner.Summary{}, err
 	}
@@ -111,7 +117,7 @@ func (r *Run) Tune(ctx context.Context) (tuner.Summary, error) {
 	defer p.close()
 	r.console.Tell(fmt.Sprintf("Tuning %s from %s in %s", r.Info.Name, r.Saved.Plan.Start.Name, r.Folder))
 	budget := &r.Saved.Budget
-	run := tuner.Run{Plan: r.Saved.Plan, Budget: *budget, Runner: today.runner(p.runner), Folder: r.locked, Hooks: p.hooks, Repeatable: r.Info.InProcess}
+	run := tuner.Run{Plan: r.Saved.Plan, Budget: *budget, Cases: cases, Runner: today.runner(p.runner), Folder: r.locked, Hooks: p.hooks, Repeatable: r.Info.InProcess}
 	summary, err := run.Tune(ctx)
 	switch {
 	case errors.Is(err, tuner.ErrCannotResume):

@@ -21,6 +21,7 @@ type Target struct {
 	Info    games.Info
 	Variant tuner.Variant
 	spec    *games.Spec // from which Game was made
+	stage   tuner.Stage // of its matches and replays; see UseCheck
 	console Console
 	warned  bool // of slips in the bot's files
 }

@@ -21,17 +21,17 @@ const maxRank = 1e9
 
 // readPsyleague scores each seat by minus its mean rank over the games that the script played.
 // In a game where a bot had an error, it ranks below all that had none.
-func readPsyleague(stdout string, seats int) (tuner.Result, error) {
-	rankings := lastRankings(plain(stdout))
+func readPsyleague(s stream, seats int) (Reading, error) {
+	rankings := lastRankings(s.text)
 	if len(rankings) == 0 {
-		return tuner.Result{}, errors.New(`printed no JSON with "ranks"`)
+		return Reading{}, errors.New(`printed no JSON with "ranks"`)
 	}
-	result := tuner.Result{Scores: make([]float64, seats)}
+	result := Reading{Scores: make([]float64, seats), Source: `the "ranks" on ` + s.name + ", negated"}
 	erred := make([]bool, seats)
 	for _, game := range rankings {
 		ranks, err := game.ranks(seats)
 		if err != nil {
-			return tuner.Result{}, err
+			return Reading{}, err
 		}
 		for seat, rank := range ranks {
 			if len(game.Errors) > 0 && !slices.Contains([]string{"0", "0.0", "false", "null"}, string(game.Errors[seat])) {

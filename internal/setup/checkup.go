@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"bottune/internal/config"
 	"bottune/internal/games"
 	"bottune/internal/project"
 	"bottune/tuner"
@@ -25,7 +26,7 @@ const (
 // A Finding is one thing that the checkup learned.
 type Finding struct {
 	Level   Level    `json:"level"`
-	Topic   string   `json:"topic"` // config, play, repeat, speed, weights or seed
+	Topic   string   `json:"topic"` // config, build, inputs, play, read, repeat, speed, weights or seed
 	Weights []string `json:"weights,omitempty"`
 	Message string   `json:"message"`
 }
@@ -41,10 +42,12 @@ type Report struct {
 
 type checkup struct {
 	tuner.Plan
-	target *project.Target
-	runner tuner.Pool
-	enough int // how many seeds must agree before something is said to make no difference
-	found  func(Finding)
+	target  *project.Target
+	runner  tuner.Runner
+	workers int
+	inputs  []string // the files that tuning plays, if there are any
+	enough  int      // how many seeds must agree before something is said to make no difference
+	found   func(Finding)
 
 	report Report
 	seeds  []int64
@@ -62,7 +65,7 @@ func Check(ctx context.Context, t *project.Target, seeds int, found func(Finding
 	if err != nil {
 		return Report{}, err
 	}
-	c := &checkup{Plan: plan, target: t, runner: t.LocalPool(), enough: seeds, found: found, report: Report{Game: plan.Game.Name, OK: true}}
+	c := &checkup{Plan: plan, target: t, runner: t.Guard(t.LocalPool()), workers: config.Workers.Of(t), enough: seeds, found: found, report: Report{Game: plan.Game.Name, OK: true}}
 	// Where results are only wins and losses, two different games often end alike.
 	const coarseFactor = 4
 	// Seeds fit 31 bits and are odd and even by turns, as in a run.
@@ -80,7 +83,7 @@ func Check(ctx context.Context, t *project.Target, seeds int, found func(Finding
 			return c.report, ctx.Err()
 		}
 	}
-	for _, step := range []func(context.Context) error{c.playStart, c.playOpponents, c.repeat, c.varyWeights, c.varySeed} {
+	for _, step := range []func(context.Context) error{c.findInputs, c.playStart, c.playCheck, c.playOpponents, c.repeat, c.varyWeights, c.varySeed} {
 		if err := step(ctx); ctx.Err() != nil {
 			return c.report, ctx.Err()
 		} else if err != nil {
@@ -107,7 +110,11 @@ func (c *checkup) add(f Finding) {
 func (c *checkup) job(bot tuner.Bot, seed int64) tuner.Job {
 	seats := slices.Repeat([]tuner.Bot{c.Start}, c.Game.Seats)
 	seats[0] = bot
-	return tuner.Job{Game: c.Game.Name, Variant: c.Variant, Seed: seed, Seats: seats}
+	job := tuner.Job{Game: c.Game.Name, Variant: c.Variant, Seed: seed, Seats: seats, Stage: tuner.Tuning}
+	if c.inputs != nil {
+		job.Case = c.inputs[slices.Index(c.seeds, seed)%len(c.inputs)]
+	}
+	return job
 }
 
 func (c *checkup) play(ctx context.Context, jobs []tuner.Job) ([]tuner.Result, error) {

@@ -73,7 +73,7 @@ func (c *checkup) warnOfEnds(p *probe, jobs []tuner.Job, results []tuner.Result,
 	if end := slices.IndexFunc(results, broken); end >= 0 && !p.warned && !broken(c.usual[round]) {
 		p.warned = true
 		c.add(Finding{Warning, "weights", []string{p.name},
-			fmt.Sprintf("a game went wrong with %s; narrow its range if that is the cause. %s", p.ends[end].Name, trouble(jobs[end], results[end]))})
+			fmt.Sprintf("a game went wrong with %s; narrow its range if that is the cause. %s", p.ends[end].Name, c.trouble(jobs[end], results[end]))})
 	}
 }
 

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"bottune/internal/games"
+	"bottune/internal/phrase"
+	"bottune/internal/project"
+	"bottune/tuner"
+)
+
+// echo is tune replay for a game behind the user's referee.
+func (a app) echo(cmd *cobra.Command, t *project.Target, game games.Echoer, bots []tuner.Bot) error {
+	if cmd.Flags().Changed("output") {
+		return errors.New("-o: your own [referee] plays this game, and tune can only draw the built-in ones")
+	}
+	input, _ := cmd.Flags().GetString("input")
+	job, result, err := t.Echo(cmd.Context(), game, input, bots, &sharedWriter{w: a.w})
+	if err != nil {
+		return err
+	}
+	for _, fault := range result.Faults {
+		fmt.Fprintln(a.out, describeFault(job, fault))
+	}
+	if result.Failure != "" {
+		fmt.Fprintf(a.out, "No result on %s: %s\n", phrase.Where(job), result.Failure)
+		return nil
+	}
+	fmt.Fprintf(a.out, "On %s, read %s\n", phrase.Where(job), result.Details.Read)
+	if result.Details.Doubt != "" {
+		a.warn(result.Details.Doubt)
+	}
+	return nil
+}
+
+func addCheckFlag(cmd *cobra.Command) {
+	cmd.Flags().Bool("check", false, "play with the variables and command of your config's [check]")
+}
+
+func useCheckFlag(cmd *cobra.Command, t *project.Target) error {
+	if check, _ := cmd.Flags().GetBool("check"); !check {
+		return nil
+	}
+	return t.UseCheck()
+}
+
+// A sharedWriter takes the output of several programs at once.
+type sharedWriter struct {
+	mu sync.Mutex
+	w  io.Writer
+}
+
+func (s *sharedWriter) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.w.Write(p)
+}

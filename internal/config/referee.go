@@ -1,0 +1,152 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"bottune/internal/document"
+	"bottune/internal/games"
+	"bottune/internal/scores"
+)
+
+const (
+	defaultTimeout = time.Minute
+	// defaultTurnTimeout is well above any contest's limit for a turn, which we cannot know.
+	defaultTurnTimeout = time.Second
+)
+
+var dialogueKeys = []string{"seats", "turn_timeout", "send_seed"}
+
+func readReferee(table *document.Node, dir string) (r *games.RefereeSpec, err error) {
+	keys := []string{"command", "output", "goal", "pattern", "timeout", "inputs", "stdin", "stdout", "scorer", "invalid", "stream", "decimal", "take"}
+	if err := table.OnlyKeys(append(keys, dialogueKeys...)...); err != nil {
+		return nil, err
+	}
+	if table.Get("command") == nil {
+		return nil, table.Errorf("has no command")
+	}
+	r = new(games.RefereeSpec)
+	goal, timeout := "max", defaultTimeout
+	outputs := document.OneOf("output", scores.Score, scores.Brutaltester, scores.OldBrutaltester, scores.Psyleague, scores.CLOP)
+	err = cmp.Or(
+		optionalCommand(table, "command", dir, &r.Command),
+		optionalCommand(table, "scorer", dir, &r.Scorer),
+		optional(table, "output", outputs, &r.Output),
+		optional(table, "goal", document.OneOf("goal", "max", "min"), &goal),
+		optional(table, "pattern", parsePattern, &r.Pattern),
+		optional(table, "stream", document.OneOf("stream", "stdout", "stderr"), &r.Stream),
+		optional(table, "decimal", parseDecimalMark, &r.Decimal),
+		optional(table, "take", document.OneOf("take", "first", "last"), &r.Take),
+		optional(table, "inputs", document.ParseString, &r.Inputs),
+		optional(table, "stdin", document.ParseString, &r.Stdin),
+		optional(table, "stdout", document.ParseString, &r.Stdout),
+		optional(table, "timeout", document.ParseDuration, &timeout),
+		readInvalid(table.Get("invalid"), r))
+	r.Minimize, r.Seconds = goal == "min", timeout.Seconds()
+	return r, cmp.Or(err, readDialogue(table, r))
+}
+
+func optionalCommand(table *document.Node, key, dir string, place *[]string) (err error) {
+	if n := table.Get(key); n != nil {
+		*place, err = readCommand(n, dir)
+	}
+	return err
+}
+
+// items returns a list's values, or a lone one.
+func items(n *document.Node) []*document.Node {
+	if n.Kind == document.List {
+		return n.Children
+	}
+	return []*document.Node{n}
+}
+
+func readInvalid(n *document.Node, r *games.RefereeSpec) error {
+	if n == nil {
+		return nil
+	}
+	r.Invalid = []float64{}
+	for _, item := range items(n) {
+		score, err := document.As(item, document.ParseFloat)
+		if err != nil {
+			return err
+		}
+		r.Invalid = append(r.Invalid, score)
+	}
+	return nil
+}
+
+func readDialogue(table *document.Node, r *games.RefereeSpec) error {
+	if r.Output != scores.OldBrutaltester {
+		for _, key := range dialogueKeys {
+			if n := table.Get(key); n != nil {
+				return n.Errorf(`it is only for output = "brutaltester-old"`)
+			}
+		}
+		return nil
+	}
+	seats, turn, sendSeed := int64(2), defaultTurnTimeout, true
+	err := cmp.Or(optional(table, "seats", document.ParseInt, &seats), optional(table, "turn_timeout", document.ParseDuration, &turn),
+		optional(table, "send_seed", document.ParseBool, &sendSeed))
+	if err == nil && (seats < 2 || seats > games.MaxSeats) {
+		err = table.Get("seats").Errorf("%d is not from 2 to %d", seats, games.MaxSeats)
+	}
+	r.Seats, r.TurnSeconds, r.NoSeedLine = int(seats), turn.Seconds(), !sendSeed
+	return err
+}
+
+func parsePattern(text string) (string, error) {
+	pattern, err := regexp.Compile(text)
+	if err == nil && pattern.NumSubexp() == 0 {
+		err = errors.New(`it needs a group round the score, as in 'Score = (\S+)'`)
+	}
+	return text, err
+}
+
+func parseDecimalMark(text string) (string, error) {
+	if text != "." && text != "," {
+		return "", fmt.Errorf(`%q is neither "." nor ","`, document.Clip(text))
+	}
+	return text, nil
+}
+
+// readCheck reads the [check] table, if there is one, into a spec that has its referee.
+func readCheck(spec *games.Spec, table *document.Node, dir string) error {
+	if table == nil {
+		return nil
+	}
+	var timeout time.Duration
+	if err := cmp.Or(table.OnlyKeys("env", "command", "timeout"), optionalCommand(table, "command", dir, &spec.Check.Command),
+		optional(table, "timeout", document.ParseDuration, &timeout)); err != nil {
+		return err
+	}
+	if n := cmp.Or(table.Get("command"), table.Get("timeout")); n != nil && spec.Referee == nil {
+		return n.Errorf("it replaces the [referee]'s, and there is none; use env to tell the bot")
+	}
+	spec.Check.Seconds = timeout.Seconds()
+	if n := table.Get("env"); n != nil {
+		for _, item := range items(n) {
+			variable, err := document.As(item, parseVariable)
+			if err != nil {
+				return err
+			}
+			spec.Check.Env = append(spec.Check.Env, variable)
+		}
+	}
+	return nil
+}
+
+var assignment = regexp.MustCompile(`^[^=\s\x00]+=[^\x00]*$`)
+
+func parseVariable(text string) (string, error) {
+	if !assignment.MatchString(text) {
+		return "", fmt.Errorf(`%q is not a variable such as "TIME_LIMIT=1.8"`, document.Clip(text))
+	} else if strings.HasPrefix(text, "WEIGHT_") {
+		return "", errors.New("a check plays the weights that it is checking, so it sets no WEIGHT_ variable")
+	}
+	return text, nil
+}

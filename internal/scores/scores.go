@@ -1,0 +1,129 @@
+// Package scores finds a game's result in what a referee or tester printed.
+//
+// No output is misread in silence. A reading says where it comes from. Where a second one is
+// plausible, a doubt or an error names both, and the config key that settles it.
+package scores
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"bottune/tuner"
+)
+
+// The forms of a referee's output.
+const (
+	Score           = "score"
+	Brutaltester    = "brutaltester"
+	OldBrutaltester = "brutaltester-old"
+	Psyleague       = "psyleague"
+	CLOP            = "clop"
+)
+
+// A Format says how a referee prints its result. Its zero values mean "work it out".
+type Format struct {
+	Output   string `json:"output,omitempty"`
+	Pattern  string `json:"pattern,omitempty"` // its first group is the score
+	Stream   string `json:"stream,omitempty"`  // stdout or stderr
+	Decimal  string `json:"decimal,omitempty"` // the decimal mark: a point or a comma
+	Take     string `json:"take,omitempty"`    // first or last, of more numbers than seats
+	Minimize bool   `json:"minimize,omitempty"`
+	// Invalid lists the scores that mean failure. Empty is none, and nil is the default.
+	Invalid []float64 `json:"invalid,omitzero"`
+}
+
+// A Reading is a game's result as a referee printed it.
+type Reading struct {
+	Scores []float64
+	Faults []tuner.Fault
+	Source string // reads on from "from"
+	Doubt  string // a second plausible reading, and how to choose
+}
+
+// A Reader reads one game's output, in any goroutine. Its error reads on from "the referee".
+type Reader func(stdout, stderr string) (Reading, error)
+
+// NewReader returns the reader for a game with so many seats.
+func NewReader(f Format, seats int) (Reader, error) {
+	if err := f.check(seats); err != nil {
+		return nil, err
+	}
+	pattern, err := regexp.Compile("(?m)" + f.Pattern)
+	if err != nil {
+		return nil, err
+	}
+	labelsSeen := new(atomic.Bool)
+	return func(stdout, stderr string) (Reading, error) {
+		streams := f.streams(stdout, stderr)
+		switch {
+		case f.Output == CLOP:
+			return readCLOP(streams[0], seats)
+		case f.Output == Psyleague:
+			return readPsyleague(streams[0], seats)
+		case f.Output == Brutaltester || seats > 1:
+			return f.readSeats(streams[0], seats)
+		case f.Pattern != "":
+			return f.valid(f.readPattern(pattern, streams))
+		}
+		return f.valid(f.readScore(streams, labelsSeen))
+	}, nil
+}
+
+// check refuses keys that contradict each other, or that would have no effect.
+func (f Format) check(seats int) error {
+	single := f.Output == Score || f.Output == "" && seats == 1
+	switch {
+	case single && seats > 1:
+		return fmt.Errorf(`the [referee] has %d seats, and output = "score" is for one; use brutaltester or psyleague`, seats)
+	case !single && f.Pattern != "":
+		return errors.New(`the [referee]'s pattern needs output = "score"`)
+	case single && f.Take != "":
+		return errors.New(`the [referee]'s take is for several seats; choose one player's score with pattern`)
+	case single || f.Output == "" || f.Output == Brutaltester:
+		return nil
+	case f.Minimize || f.Invalid != nil || f.Take != "" || f.Decimal != "":
+		return fmt.Errorf(`output = %q ranks the seats and has no scores, so it takes no goal = "min", invalid, take or decimal`, f.Output)
+	case f.Output == CLOP && seats > 2:
+		return errors.New(`output = "clop" is for one or two seats`)
+	case f.Output != CLOP && seats == 1:
+		return fmt.Errorf(`output = %q ranks two or more seats, so it needs {p1} and {p2}`, f.Output)
+	}
+	return nil
+}
+
+// A stream is what a program printed on stdout or on stderr, as a terminal would show it.
+type stream struct{ name, text string }
+
+// streams returns those that may hold the result, the likelier first.
+func (f Format) streams(stdout, stderr string) []stream {
+	streams := slices.DeleteFunc([]stream{{"stdout", stdout}, {"stderr", stderr}},
+		func(s stream) bool { return f.Stream != "" && s.name != f.Stream })
+	for i := range streams {
+		streams[i].text = plain(streams[i].text)
+	}
+	return streams
+}
+
+var (
+	// plainSigns undoes line ends, a byte order mark, and the signs of some locales.
+	plainSigns  = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u2212", "-", "\uff1a", ":", "\uff1d", "=")
+	controlCode = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|[()][0-Z]|[0-Z])`)
+)
+
+func plain(output string) string {
+	return controlCode.ReplaceAllString(plainSigns.Replace(output), "")
+}
+
+// List writes scores in plain digits, with commas between them.
+func List(scores ...float64) string {
+	texts := make([]string, len(scores))
+	for i, score := range scores {
+		texts[i] = strconv.FormatFloat(score+0, 'f', -1, 64)
+	}
+	return strings.Join(texts, ", ")
+}

@@ -1,0 +1,126 @@
+package scores
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bottune/tuner"
+)
+
+// readSeats reads a score for each seat. cg-brutaltester takes the first numbers that start a
+// line or follow one that does. Referees written for us may print other numbers first, and end
+// with one score a line. Where the two readings differ, nothing tells which is meant.
+func (f Format) readSeats(s stream, seats int) (Reading, error) {
+	var leading, bare, run, lastRun []float64 // bare ones have no words on their line, and a run is of lines with one each
+	doubt := ""
+	for line := range strings.Lines(s.text) {
+		numbers, words, commaDoubt := f.leadingNumbers(line)
+		leading = append(leading, numbers...)
+		if !words {
+			bare = append(bare, numbers...)
+		}
+		if commaDoubt != "" && !words {
+			doubt = commaDoubt
+		}
+		if words || len(numbers) > 1 {
+			run = nil
+		} else if run = append(run, numbers...); len(run) >= seats {
+			lastRun = run[len(run)-seats:]
+		}
+	}
+	if len(leading) < seats {
+		return f.readNoSeats(s, seats)
+	}
+
+	first, last := leading[:seats], lastRun
+	if last == nil {
+		last = leading[len(leading)-seats:]
+	}
+	if len(bare) == seats {
+		last = bare
+	}
+	choice := fmt.Sprintf(`the scores may be the first numbers (%s), as cg-brutaltester reads them, or the last (%s); set take = "first" or "last" in the [referee]`,
+		List(first...), List(last...))
+	switch {
+	case f.Take == "first" || slices.Equal(first, last):
+	case f.Take == "last":
+		first = last
+	case len(bare) == seats:
+		first, doubt = last, choice+". The last are used, as they stand alone"
+	case lastRun == nil:
+		doubt = choice + ". The first are used"
+	default:
+		return Reading{}, fmt.Errorf("printed more numbers than its %d seats: %s", seats, choice)
+	}
+	return Reading{Scores: first, Faults: f.faults(first), Source: "the numbers on " + s.name + ", one a seat", Doubt: doubt}, nil
+}
+
+// leadingNumbers returns the numbers that a line starts with, and whether words follow.
+func (f Format) leadingNumbers(line string) (numbers []float64, words bool, doubt string) {
+	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' }) {
+		if !isNumeral(field) {
+			return numbers, true, doubt
+		}
+		number, commaDoubt, err := f.number(field)
+		if err != nil {
+			return numbers, true, doubt
+		}
+		numbers, doubt = append(numbers, number), commaDoubt
+	}
+	return numbers, false, doubt
+}
+
+// readNoSeats is for output with too few numbers, which may be in another form.
+func (f Format) readNoSeats(s stream, seats int) (Reading, error) {
+	if reading, err := readCLOP(s, seats); err == nil && f.Output == "" && seats == 2 && !f.Minimize {
+		return reading, nil
+	}
+	switch {
+	case strings.Contains(s.text, `"ranks"`):
+		return Reading{}, errors.New(`printed ranks, which need output = "psyleague"`)
+	case strings.Contains(s.text, "###"):
+		return Reading{}, errors.New(`printed ###, which needs output = "brutaltester-old"`)
+	}
+	return Reading{}, fmt.Errorf("did not print %d scores", seats)
+}
+
+// faults finds the seats that failed, and makes their scores the worst. A negative score is a
+// failure, as for cg-brutaltester, unless all are negative and not all -1: that is a game of penalties.
+func (f Format) faults(scores []float64) (faults []tuner.Fault) {
+	low, high := slices.Min(scores), slices.Max(scores)
+	failed := func(score float64) bool { return score < 0 && (high >= 0 || low == -1 && high == -1) }
+	if f.Invalid != nil {
+		failed = func(score float64) bool { return slices.Contains(f.Invalid, score) }
+	}
+	for seat, score := range scores {
+		if !failed(score) {
+			continue
+		}
+		faults = append(faults, tuner.Fault{Seat: seat, Cause: tuner.Reported})
+		if f.Minimize {
+			scores[seat] = 2*max(0, high) + 1
+		} else if f.Invalid != nil {
+			scores[seat] = 2*min(0, low) - 1
+		}
+	}
+	return faults
+}
+
+// readCLOP reads the line W, L or D, which is the first seat's win, loss or draw. They count 1,
+// -1 and 0: only then is the relative gain between two of them their plain difference.
+func readCLOP(s stream, seats int) (Reading, error) {
+	var letters []string
+	for line := range linesBackward(s.text) {
+		if line = strings.TrimSpace(line); len(line) == 1 && strings.Contains("LDW", line) {
+			letters = append(letters, line)
+		}
+	}
+	if len(letters) != 1 { // several are a bot's moves
+		return Reading{}, errors.New("did not print one line that is W, L or D")
+	}
+	points := float64(strings.Index("LDW", letters[0]) - 1)
+	source := fmt.Sprintf("%q on %s, where W is 1, D is 0 and L is -1", letters[0], s.name)
+	return Reading{Scores: []float64{points, 0 - points}[:min(seats, 2)], Source: source}, nil
+}
