@@ -108,7 +108,7 @@ func fillProduct(args []string, path string) []string {
 
 func (r Recipe) build(ctx context.Context) error {
 	// An earlier product must not pass for this build's.
-	if err := cmp.Or(os.RemoveAll(r.path(stampFile)), os.RemoveAll(r.path(productDir)), os.MkdirAll(r.path(productDir), 0o777)); err != nil {
+	if err := cmp.Or(process.RemoveAll(r.path(stampFile)), process.RemoveAll(r.path(productDir)), os.MkdirAll(r.path(productDir), 0o777)); err != nil {
 		return fmt.Errorf("cannot build: %w", err)
 	}
 	command := process.Command{Args: fillProduct(r.Build, r.product()), Dir: r.Dir}

@@ -147,14 +147,17 @@ func TestACopyOutlivesEdits(t *testing.T) {
 }
 
 func TestAFullPathCannotChange(t *testing.T) {
-	dir := filepath.Dir(folderOf(t, map[string]string{"../bot.sh": "echo old"}))
-	write(t, dir, map[string]string{"run.sh": "sh " + dir + "/bot.sh"})
-	r := Recipe{Dir: dir, Command: []string{"sh", "run.sh"}}
-	s, _ := frozen(t, r)
-	c := unpack(t, s, dir)
-	for _, step := range [][2]string{{"echo newer", "bot.sh has changed"}, {"echo old", "old"}} {
-		if write(t, dir, map[string]string{"bot.sh": step[0]}); !strings.Contains(play(t, c, r.Command), step[1]) {
-			t.Errorf("with %q it gives %q", step[0], play(t, c, r.Command))
+	dir := filepath.Dir(folderOf(t, nil))
+	t.Setenv("PATH", dir+"/bin:"+os.Getenv("PATH"))
+	for _, command := range [][]string{{"sh", "run.sh"}, {"mybot"}} {
+		write(t, dir, map[string]string{"run.sh": dir + "/bin/mybot", "bin/mybot": "#!/bin/sh\necho old"})
+		s, _ := frozen(t, Recipe{Dir: dir, Command: command})
+		c := unpack(t, s, dir)
+		for _, step := range [][2]string{{"echo newer", "mybot has changed"}, {"echo old", "old"}} {
+			write(t, dir, map[string]string{"bin/mybot": "#!/bin/sh\n" + step[0]})
+			if got := play(t, c, command); !strings.Contains(got, step[1]) {
+				t.Errorf("%v with %q gives %q", command, step[0], got)
+			}
 		}
 	}
 }

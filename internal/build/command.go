@@ -36,11 +36,26 @@ func (g *gatherer) addCommand() {
 	}
 	// A script may load a source in ways that we cannot follow, and `cargo run` names none.
 	running := g.names(isRun)
+	if running == nil && g.Command != nil {
+		g.addFromPath(g.Command[0])
+	}
 	for _, name := range g.Sources {
 		if !g.Files[g.name(g.path(name))].has(Argument) && (running == nil && !Mentions(g.Command) && g.Command != nil ||
 			slices.ContainsFunc(running, func(script string) bool { return source.SameLanguage(script, name) })) {
 			g.add(g.path(name), Opened)
 		}
+	}
+}
+
+// addFromPath adds a bot that the user has installed on the PATH.
+func (g *gatherer) addFromPath(name string) {
+	path, err := exec.LookPath(name)
+	if err != nil || !filepath.IsAbs(path) || isInstalled(path) {
+		return
+	}
+	self, _ := os.Executable()
+	if target, _ := filepath.EvalSymlinks(path); target != self {
+		g.add(path, Pinned)
 	}
 }
 
@@ -79,7 +94,7 @@ var (
 	builtExtensions = []string{".jar", ".dll", ".exe", ".so", ".dylib", ".wasm", ".pyz", ".bat", ".cmd", ".ps1"}
 	// programMarks begin a script, and a program of Linux or macOS.
 	programMarks = []string{"#!", "\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
-	interpreter  = regexp.MustCompile(`^(?:python|pypy|node|java|ruby|perl|lua|php|dotnet|mono|bash|sh)[\d.]*(?:exe)?$`)
+	tool         = regexp.MustCompile(`^(?:python|pypy|node|java|ruby|perl|lua|php|dotnet|mono|bash|sh|cargo|go|make|uv|deno|bun|docker)[\d.]*(?:exe)?$`)
 )
 
 // isProgram tells a file that is part of a bot from its data and its output.
@@ -102,5 +117,5 @@ func isProgram(path string) bool {
 // isInstalled reports whether a program is the system's, and would not work as a copy.
 func isInstalled(path string) bool {
 	system := []string{"/bin/", "/sbin/", "/usr/bin/", "/usr/lib/", "/usr/local/bin/", "/lib/", "/proc/"}
-	return interpreter.MatchString(filepath.Base(path)) || slices.ContainsFunc(system, func(dir string) bool { return strings.HasPrefix(path, dir) })
+	return tool.MatchString(filepath.Base(path)) || slices.ContainsFunc(system, func(dir string) bool { return strings.HasPrefix(path, dir) })
 }

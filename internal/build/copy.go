@@ -101,7 +101,7 @@ func (c *Copy) Place() (Place, error) {
 		}
 		switch file := c.Files[name]; {
 		case file.has(Pinned) && !c.watch(name):
-			return Place{}, fmt.Errorf("%s has changed, and the bot names it by its full path, so no copy can stand in; "+
+			return Place{}, fmt.Errorf("%s has changed, and no copy can stand in for a file on the PATH or named by its full path; "+
 				"put it back as it was, and in future write a path that starts from the config's folder", c.live.path(name))
 		case file.has(Pinned):
 			continue

@@ -13,7 +13,7 @@ func (r Recipe) Roots() (roots, all []string, err error) {
 	included := map[string]bool{}
 	for _, name := range s.names(func(f *File) bool { return !f.isBinary() }) {
 		file := s.Files[name]
-		if !file.has(Source) && !source.SameLanguage(name, r.Sources[0]) || !s.surelyBuilt(name) && path.Base(name) != "main.rs" {
+		if !file.has(Source) && !source.SameLanguage(name, r.Sources[0]) || !s.surelyBuilt(name) && path.Base(name) != "main"+path.Ext(name) {
 			continue
 		}
 		all = append(all, r.path(name))

@@ -60,7 +60,7 @@ const (
 	Product  Role = "product"  // built at the Placeholder
 	Argument Role = "argument" // an argument of the command
 	Opened   Role = "opened"   // sought from the working folder, as by a script
-	Pinned   Role = "pinned"   // named by its full path, for which no copy can stand in
+	Pinned   Role = "pinned"   // on the PATH or named by its full path, so that no copy can stand in
 )
 
 func (f *File) has(roles ...Role) bool {

@@ -68,7 +68,7 @@ func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock boo
 		if err := t.ExportPlain(bot, path); err != nil {
 			return err
 		}
-		fmt.Fprintf(a.out, "Wrote %s, with the weights of %s as plain numbers. It is ready to submit\n", path, bot.Name)
+		fmt.Fprintf(a.out, "Wrote %s, with %s as plain numbers. It is ready to submit\n", path, whose(bot))
 		return nil
 	}
 	if (!t.Given(config.Search) || t.InFile(config.Search)) && !strings.HasSuffix(strings.ToLower(bot.Name), "@"+games.Fast) {

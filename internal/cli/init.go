@@ -50,7 +50,7 @@ func (a app) initCommand() *cobra.Command {
 				return project.Failed(err)
 			}
 		}
-		fmt.Fprintf(a.w, "\nWrote %s for %s, in %s. Next:\n", strings.Join(append(written, project.DefaultConfig), " and "), found.Source, found.Language.Name)
+		fmt.Fprintf(a.w, "\nWrote %s for %s, in %s. Next:\n", strings.Join(append(written, project.DefaultConfig), ", "), found.Source, found.Language.Name)
 		for i, step := range found.FirstSteps() {
 			fmt.Fprintf(a.w, "  %d. %s\n", i+1, step)
 		}

@@ -9,6 +9,7 @@ import (
 	"bottune/internal/config"
 	"bottune/internal/games"
 	"bottune/internal/project"
+	"bottune/tuner"
 )
 
 func (a app) saveCommand() *cobra.Command {
@@ -37,8 +38,15 @@ func (a app) saveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		_, err = fmt.Fprintf(a.out, "Saved the bot in %s, with the weights of %s. It plays as %s%s\n", dir, bot.Name, games.SavedPrefix, args[0])
+		_, err = fmt.Fprintf(a.out, "Saved the bot in %s, with %s. It plays as %s%s\n", dir, whose(bot), games.SavedPrefix, args[0])
 		return project.Failed(err)
 	}
 	return cmd
+}
+
+func whose(bot tuner.Bot) string {
+	if bot.Name == games.Initial {
+		return "its declared weights"
+	}
+	return "the weights of " + bot.Name
 }

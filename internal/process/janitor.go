@@ -100,18 +100,25 @@ func Shutdown() {
 func removeScratch(dir string) {
 	const tries, every = 100, 50 * time.Millisecond
 	for range tries {
-		var paths []string // os.RemoveAll uses a call that wine 8 lacks
-		_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
-			paths = append(paths, path)
-			return nil
-		})
-		var err error
-		for _, path := range slices.Backward(paths) {
-			err = os.Remove(path)
-		}
-		if err == nil || errors.Is(err, fs.ErrNotExist) { // the folder itself came last
+		if RemoveAll(dir) == nil {
 			return
 		}
 		time.Sleep(every)
 	}
+}
+
+// RemoveAll is os.RemoveAll, without a call that wine 8 lacks.
+func RemoveAll(root string) (err error) {
+	var paths []string
+	_ = filepath.WalkDir(root, func(path string, _ fs.DirEntry, _ error) error {
+		paths = append(paths, path)
+		return nil
+	})
+	for _, path := range slices.Backward(paths) {
+		err = os.Remove(path)
+	}
+	if errors.Is(err, fs.ErrNotExist) { // the root came last
+		return nil
+	}
+	return err
 }
