@@ -28,9 +28,13 @@ func (a app) leagueCommand() *cobra.Command {
 	}
 	config.AddFlags(cmd.Flags(), "league")
 	cmd.Flags().Lookup(config.Games.Name()).Usage = "play until each bot has `N` games, counting the kept ones"
+	addCheckFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		t, err := a.open(cmd)
 		if err != nil {
+			return err
+		}
+		if err := useCheckFlag(cmd, t); err != nil {
 			return err
 		}
 		result, err := t.PlayLeague(cmd.Context(), args)

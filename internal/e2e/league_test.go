@@ -155,3 +155,42 @@ func TestALeagueShowsACycleInTheTerminalAndOnItsPage(t *testing.T) {
 	}
 	b.leave()
 }
+
+// newInputGame sets up a tester that scores a bot's answer times the number in an input file. Lower is better.
+func newInputGame(t *testing.T, files int) *folder {
+	f := newFolder(t)
+	for i := range files {
+		f.write(fmt.Sprintf("in/%04d.txt", i), fmt.Sprintln(100+i))
+	}
+	f.write("bot.sh", "echo ${ANSWER:-2}")
+	f.write("vis.sh", `echo "Score = $(($(cat $1) * $(cat $2)))"`)
+	f.write("tune.toml", "[bot]\ncommand = 'sh bot.sh'\n[check]\nenv = ['ANSWER=5']\n[referee]\ninputs = 'in'\ncommand = ['{p1}']\n"+
+		"stdin = '{input}'\nstdout = '{output}'\nscorer = 'sh vis.sh {input} {output}'\ngoal = 'min'\n"+twoWeights)
+	return f
+}
+
+func TestALeagueOnInputsCountsFiles(t *testing.T) {
+	f := newInputGame(t, 12)
+	args := []string{"initial", "cmd:echo 3", "--games", "100"}
+	first := decode[leagueJSON](f.tune(append([]string{"league", "--json"}, args...)...))
+	heldOut := first.Bots[0].Games
+	if heldOut < 2 || heldOut > 10 || first.Played != 2*heldOut || math.Abs(first.Bots[1].Mean-2.0/3) > 1e-9 {
+		t.Fatalf("got %+v", first)
+	}
+	f.copyIn(f.path("in"), "moved")
+	f.editOwn("tune.toml", "'in'", "'moved/*.txt'")
+	f.league(0, "initial cmd:echo 3", args...)
+	f.league(2*heldOut, "cmd:echo 3 initial", append(args, "--check")...)
+	f.editOwn("vis.sh", "Score = ", "Score = 1")
+	f.league(2*heldOut, "initial cmd:echo 3", args...)
+}
+
+func TestALateBotWithOnlyInvalidScoresIsNotTheBest(t *testing.T) {
+	f := newInputGame(t, 12)
+	f.league(4, "initial cmd:echo 3", "initial", "cmd:echo 3", "--games", "2")
+	for _, played := range []int{2, 0} {
+		if l := f.league(played, "initial cmd:echo 0", "initial", "cmd:echo 0", "--games", "2"); l.Bots[1].Failures != 2 {
+			t.Errorf("got %+v", l)
+		}
+	}
+}

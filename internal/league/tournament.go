@@ -27,6 +27,8 @@ type Tournament struct {
 	Job    func(gameCase int) tuner.Job // without its seats
 	Runner tuner.Runner
 	Hooks  tuner.Hooks // none may be nil
+	// Review, if set, may fail results in the light of all the others. The log keeps them as they were.
+	Review func([]*tuner.Result)
 }
 
 // An Entrant is a bot with a key, which stands for how it plays, whatever it is called.
@@ -63,7 +65,7 @@ func (t Tournament) Play(ctx context.Context) (Table, error) {
 	}
 
 	p := progress{Tournament: t, league: l, log: log, good: log.Offset()}
-	for batch := l.Next(t.Budget); batch != nil; batch = l.Next(t.Budget) {
+	for batch := p.next(); batch != nil; batch = p.next() {
 		if err := cmp.Or(p.play(ctx, batch), log.Sync()); err != nil {
 			return Table{}, err
 		}
@@ -93,6 +95,19 @@ type progress struct {
 	good        int64 // the log's length before the latest failures
 	failures    int   // in a row
 	lastFailure string
+}
+
+func (p *progress) next() []Game {
+	if p.Review != nil {
+		var results []*tuner.Result
+		for _, r := range p.league.rounds {
+			for i := range r.games {
+				results = append(results, &r.games[i].Result)
+			}
+		}
+		p.Review(results)
+	}
+	return p.league.Next(p.Budget)
 }
 
 func (p *progress) play(ctx context.Context, batch []Game) error {
@@ -129,7 +144,7 @@ func (p *progress) add(g Game, job tuner.Job) error {
 		p.good, p.failures = p.log.Offset(), 0
 		return nil
 	}
-	p.lastFailure = fmt.Sprintf("With %s on seed %d, %s", job.Seats[0].Name, job.Seed, g.Failure)
+	p.lastFailure = fmt.Sprintf("With %s, %s", job.Seats[0].Name, g.Failure)
 	if p.failures++; p.failures == failuresLater || p.failures == failuresAtStart && p.played == p.failures {
 		return p.breakdown()
 	}
