@@ -10,6 +10,7 @@ import (
 	"bottune/internal/phrase"
 	"bottune/internal/project"
 	"bottune/internal/setup"
+	"bottune/tuner"
 )
 
 const defaultCheckSeeds, maxCheckSeeds = 8, 10_000
@@ -34,6 +35,9 @@ func (a app) checkCommand() *cobra.Command {
 		t, err := a.open(cmd)
 		if err != nil {
 			return err
+		}
+		if len(config.Opponents.Of(t)) == 0 { // so the target's own bot plays alone
+			a.warnOfIdleFlags(cmd, t, make([]tuner.Bot, 1))
 		}
 		report, err := setup.Check(cmd.Context(), t, count, func(f setup.Finding) {
 			if indent := "         "; !config.JSON.Of(t) {

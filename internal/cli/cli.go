@@ -2,12 +2,9 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -40,17 +37,24 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	ctx, stopListening := onInterrupt()
 	defer stopListening()
 
-	root := app{stdout, &console{w: stderr}}.rootCommand()
+	results, messages := &output{w: stdout}, &output{w: stderr}
+	root := app{results, &console{w: messages, screen: stderr}}.rootCommand()
 	root.SetArgs(args)
-	root.SetOut(stdout)
+	root.SetOut(results)
+	root.SetErr(messages)
 	err := root.ExecuteContext(ctx)
+	if results.failed != nil && (err == nil || errors.Is(err, results.failed)) {
+		err = project.Failed(fmt.Errorf("cannot write the result to %w", document.PathError("stdout", results.failed)))
+	}
 	switch {
 	case err == nil:
 		return exitDone
 	case ctx.Err() != nil:
 		return exitInterrupted
+	case errors.Is(err, syscall.EPIPE) && results.failed != nil: // its reader, such as head, wants no more
+		return exitFailed
 	}
-	fmt.Fprintln(stderr, "tune:", err)
+	fmt.Fprintln(messages, "tune:", err)
 	if errors.As(err, new(project.Failure)) {
 		return exitFailed
 	}
@@ -76,26 +80,11 @@ func takes(least, most int, what string) cobra.PositionalArgs {
 	}
 }
 
-// onInterrupt returns a context that the first Ctrl-C cancels. The second exits at once.
-func onInterrupt() (context.Context, func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		<-signals
-		cancel()
-		<-signals
-		process.Shutdown()
-		os.Exit(exitInterrupted)
-	}()
-	return ctx, func() { signal.Stop(signals) }
-}
-
 const botHelp = `A BOT is one of:
   initial        every weight at its declared starting value
   writeup        the same, with whatever the contest write-up lacks switched off
   shipped        the tuned weights built into this program
-  FILE           a weights file
+  FILE, DIR      a weights file, or a run's folder
   saved:NAME     a version that tune save froze
   set:a=1,b=2    initial, with these weights changed
   cmd:COMMAND    a program that speaks the contest's protocol

@@ -10,6 +10,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"bottune/internal/clock"
 	"bottune/internal/phrase"
 	"bottune/internal/project"
 	"bottune/tuner"
@@ -17,8 +18,9 @@ import (
 
 // A console takes all that is not a result: notes, warnings and progress.
 type console struct {
-	w   io.Writer
-	bar *progressbar.ProgressBar // while one is on the screen
+	w      io.Writer
+	screen io.Writer                // the same, without escaping, for the bar
+	bar    *progressbar.ProgressBar // while one is on the screen
 }
 
 // A progress shows a bar on a terminal, and a plain line now and then anywhere else.
@@ -29,7 +31,8 @@ type progress struct {
 	title            string
 	games, played    int
 	seconds          float64
-	began, lastShown time.Time
+	watch            *clock.Stopwatch // so that a pause spoils neither the rate nor the time left
+	began, lastShown time.Duration
 	// workers, if set, tells who is playing, for the end of the line.
 	workers  func() string
 	reported map[string]int // faults so far, by bot and cause
@@ -44,13 +47,16 @@ const (
 
 // Watch implements project.Console.
 func (c *console) Watch(t *project.Target, workers func() string) (tuner.Hooks, func()) {
-	p := &progress{console: c, target: t, workers: workers, reported: map[string]int{}}
-	return tuner.Hooks{Begin: p.begin, Played: p.count, Fault: p.fault, Warn: c.warn}, c.finish
+	p := &progress{console: c, target: t, workers: workers, watch: clock.Start(), reported: map[string]int{}}
+	return tuner.Hooks{Begin: p.begin, Played: p.count, Fault: p.fault, Warn: c.warn}, func() {
+		p.watch.Stop()
+		c.finish()
+	}
 }
 
 // columns returns the terminal's width, and whether there is a terminal.
 func (c *console) columns() (int, bool) {
-	file, ok := c.w.(*os.File)
+	file, ok := c.screen.(*os.File)
 	if !ok {
 		return 0, false
 	}
@@ -61,20 +67,22 @@ func (c *console) columns() (int, bool) {
 func (p *progress) begin(title string, games int, seconds float64) {
 	p.finish()
 	p.title, p.games, p.seconds, p.played = title, games, seconds, 0
-	p.began, p.lastShown = time.Now(), time.Now()
+	p.began = p.watch.Elapsed()
+	p.lastShown = p.began
 	if _, terminal := p.columns(); terminal {
-		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(p.w), progressbar.OptionSetWidth(12),
+		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(p.screen), progressbar.OptionSetWidth(12),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
 	}
 }
 
 func (p *progress) count(strength float64) {
 	p.played++
-	if since := time.Since(p.lastShown); since < barEvery || p.bar == nil && since < lineEvery {
+	now := p.watch.Elapsed()
+	if since := now - p.lastShown; since < barEvery || p.bar == nil && since < lineEvery {
 		return
 	}
-	p.lastShown = time.Now()
-	elapsed := time.Since(p.began).Seconds()
+	p.lastShown = now
+	elapsed := (now - p.began).Seconds()
 	done, count := 0.0, phrase.Count(p.played)
 	if p.games > 0 {
 		done, count = float64(p.played)/float64(p.games), count+"/"+phrase.Count(p.games)

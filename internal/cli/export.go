@@ -45,15 +45,14 @@ func (a app) exportCommand() *cobra.Command {
 			return err
 		case *output != "" && *into != "", *output == "" && *into == "" && (t.Info.Sources == nil || *spec == ""):
 			return errors.New("export needs either -o FILE or --into PATH")
-		case *noClock && (*output == "" || !t.Info.InProcess):
-			return errors.New("--no-clock has no effect here: it is for -o with a built-in bot")
 		case *into != "" && *spec == "":
 			return errors.New("--into needs --weights FILE")
 		}
-		bot, err := t.Tunable(cmp.Or(*spec, t.Current()), "")
+		bot, err := t.Exact(cmp.Or(*spec, t.Current()))
 		if err != nil {
 			return err
 		}
+		a.warnOfIdleExportFlags(cmd, t, bot, *output != "", *force)
 		if *output != "" {
 			return a.exportFile(t, bot, *output, !*noClock)
 		}

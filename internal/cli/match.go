@@ -43,6 +43,7 @@ func (a app) matchCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		a.warnOfIdleFlags(cmd, t, bots)
 		match := t.NewMatch(bots...)
 		match.ListRounds = *cases
 		if err := match.Validate(); err != nil {

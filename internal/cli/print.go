@@ -95,7 +95,7 @@ func (a app) printRun(run *project.Run, result tuner.Summary) error {
 	}
 	out, plan := a.out, run.Saved.Plan
 	took := time.Duration(result.Seconds * float64(time.Second)).Round(time.Second)
-	fmt.Fprintf(out, "Tuned %s from %s: %s in %v, with seed %d\n\n", plan.Game.Name, plan.Start.Name, phrase.Games(result.Games), took, plan.Seed)
+	fmt.Fprintf(out, "Tuned %s from %s: %s in %v, with seed %d\n\n", phrase.Line(plan.Game.Name), plan.Start.Name, phrase.Games(result.Games), took, plan.Seed)
 	printWeights(out, plan, result.Tuned)
 	printTotals(out, plan, result.Totals)
 	if result.Check.Games == 0 {
@@ -125,7 +125,7 @@ func printWeights(out io.Writer, plan tuner.Plan, tuned []float64) {
 	for i, w := range plan.Weights {
 		row := w.Name + "\t"
 		for _, column := range columns {
-			row += phrase.Number(column[i]) + "\t"
+			row += phrase.Value(w, column[i]) + "\t"
 		}
 		row += phrase.Range(w)
 		if pinned := phrase.Pinned(w, tuned[i]); pinned != "" {

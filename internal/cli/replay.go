@@ -80,6 +80,7 @@ func (a app) findReplay(cmd *cobra.Command, args []string) (*replay.Replay, erro
 			return nil, fmt.Errorf("--%s: %s is read as a game's log, which fixes that; to play a BOT, give --game", name, args[0])
 		}
 	}
+	a.ignore(cmd, "on a log", "time-scale", "config")
 	data, err := readLog(args[0])
 	if err != nil {
 		return nil, document.PathError(args[0], err)
@@ -132,6 +133,7 @@ func (a app) playReplay(cmd *cobra.Command, specs []string) (*replay.Replay, err
 	if err != nil {
 		return nil, err
 	}
+	a.warnOfIdleFlags(cmd, t, bots)
 	if err := useCheckFlag(cmd, t); err != nil {
 		return nil, err
 	}

@@ -35,16 +35,16 @@ func (a app) runCommand() *cobra.Command {
 				return err
 			}
 			defer run.Close()
-			return a.tune(cmd.Context(), run)
+			return a.tune(cmd, run)
 		case flags.NFlag() == 0 && !given.Given(config.Game) && given.ConfigPath() == "" && !store.Exists(project.DefaultConfig):
 			return errors.New("nothing to do; try tune --game cellularena or tune --config tune.toml, or see tune --help")
 		}
-		return a.start(cmd.Context(), given)
+		return a.start(cmd, given)
 	}
 	return cmd
 }
 
-func (a app) start(ctx context.Context, given *config.Settings) error {
+func (a app) start(cmd *cobra.Command, given *config.Settings) error {
 	t, err := project.Open(given, a)
 	if err != nil {
 		return err
@@ -54,14 +54,16 @@ func (a app) start(ctx context.Context, given *config.Settings) error {
 		return err
 	}
 	defer run.Close()
-	if err = a.tune(ctx, run); err != nil && ctx.Err() == nil {
+	if err = a.tune(cmd, run); err != nil && cmd.Context().Err() == nil {
 		run.DiscardUnplayed()
 	}
 	return err
 }
 
 // tune carries out a new or resumed run, and prints what it found.
-func (a app) tune(ctx context.Context, run *project.Run) error {
+func (a app) tune(cmd *cobra.Command, run *project.Run) error {
+	a.warnOfIdleRunFlags(cmd, run)
+	ctx := cmd.Context()
 	summary, err := run.Tune(ctx)
 	tuned := run.Path(store.TunedFile)
 	if store.Exists(tuned) {

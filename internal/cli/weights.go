@@ -16,14 +16,15 @@ func (a app) weightsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "weights [BOT]",
 		Short: "List a bot's weights with their ranges and meanings",
-		Long:  "Weights lists a BOT's weights (default initial) as tune reads them.\n\n" + botHelp,
-		Args:  cobra.MaximumNArgs(1),
+		Long: "Weights lists a BOT's weights (default initial) as tune reads them. For the folder of a run\n" +
+			"that is going on, they are its best so far.\n\n" + botHelp,
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			t, err := a.open(cmd)
 			if err != nil {
 				return err
 			}
-			bot, err := t.Tunable(append(args, games.Initial)[0], "")
+			bot, err := t.Latest(append(args, games.Initial)[0])
 			if err != nil {
 				return err
 			}
@@ -35,7 +36,7 @@ func (a app) weightsCommand() *cobra.Command {
 			table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
 			fmt.Fprintln(table, "weight\tvalue\trange\tmeaning")
 			for i, w := range t.Info.Weights {
-				fmt.Fprintf(table, "%s\t%v\t%s\t%s\n", w.Name, bot.Weights[i], phrase.Range(w), w.About)
+				fmt.Fprintf(table, "%s\t%v\t%s\t%s\n", w.Name, bot.Weights[i], phrase.Range(w), phrase.Line(w.About))
 			}
 			return project.Failed(table.Flush())
 		},

@@ -27,6 +27,9 @@ func (a app) workerCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if given.ConfigPath() == "" {
+			a.ignore(cmd, noTimeLimit, "time-scale")
+		}
 		return project.Failed(worker.Work(cmd.Context()))
 	}
 	return cmd

@@ -54,6 +54,7 @@ type Info struct {
 	TuneGames, CheckGames int
 
 	InProcess    bool     // no outside program takes part, so a job always has the same result
+	Searches     bool     // the built-in bot has search sizes
 	Seedless     bool     // no command is told the seed
 	BotIsReferee bool     // the referee's command starts no bot, and so is the bot
 	Sources      []string // the paths of the user's files that declare weights

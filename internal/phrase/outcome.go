@@ -33,7 +33,7 @@ func Seconds(s tuner.Seconds) string {
 // Lead writes one gain, without its unit.
 func Lead(game tuner.Game, gain float64) string {
 	write, _ := gainUnit(game)
-	return write(gain)
+	return write(gain, math.Abs(gain))
 }
 
 // Remarks are the sentences that keep a verdict from misleading.
@@ -46,8 +46,9 @@ func Remarks(game tuner.Game, o tuner.Outcome) (remarks []string) {
 		if o.Cases > 0 {
 			needed = Count(o.ToSettle) + " unseen inputs"
 		}
+		gain := cmp.Or(o.Elo, o.Gain)
 		write, unit := gainUnit(game)
-		remarks = append(remarks, fmt.Sprintf("A gain of up to %s%s is still possible. About %s would settle it.", write(cmp.Or(o.Elo, o.Gain).High), unit, needed))
+		remarks = append(remarks, fmt.Sprintf("A gain of up to %s%s is still possible. About %s would settle it.", write(gain.High, gain.High-gain.Low), unit, needed))
 	}
 	if t := o.Timing; t.Slower {
 		remarks = append(remarks, fmt.Sprintf("Warning: %s takes %.1f times as long as %s; mind the contest's time limit.", o.Bot, t.Bot.Mean/t.Opponent.Mean, o.Opponent))

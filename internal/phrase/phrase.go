@@ -32,27 +32,54 @@ func Games(n int) string {
 }
 
 // Number writes a value to four significant digits, or all of its whole part.
-func Number(x float64) string {
-	if magnitude := math.Abs(x); magnitude >= 1000 && magnitude < 1e15 {
-		return Count(int(math.Round(x)))
+func Number(x float64) string { return Within(x, 0) }
+
+// Within is Number with as many more digits as show a hundredth of a span, if that is above 0.
+func Within(x, span float64) string {
+	const least, most = 4, 15
+	digits := least
+	if span > 0 && x != 0 {
+		digits = min(max(least, magnitude(x)-magnitude(span)+3), most)
 	}
-	return strconv.FormatFloat(x, 'g', 4, 64)
+	if size := math.Abs(x); size < 1000 || !(size < 1e15) {
+		return strconv.FormatFloat(x, 'g', digits, 64)
+	}
+	whole, decimals, _ := strings.Cut(strconv.FormatFloat(x, 'f', max(0, digits-1-magnitude(x)), 64), ".")
+	n, _ := strconv.Atoi(whole)
+	return strings.TrimSuffix(Count(n)+"."+strings.TrimRight(decimals, "0"), ".")
+}
+
+// magnitude returns the power of ten of a number's first digit.
+func magnitude(x float64) int { return int(math.Floor(math.Log10(math.Abs(x)))) }
+
+// Value writes a weight's value, with enough digits for its range.
+func Value(w weights.Weight, x float64) string { return Within(x, w.Max-w.Min) }
+
+// fixed writes a value with so many decimals, or with as many more as tell the ends of a span apart.
+func fixed(format string, decimals int, x, span float64) string {
+	const most = 10
+	if span > 0 {
+		decimals = min(max(decimals, -magnitude(span)), most)
+	}
+	return fmt.Sprintf(format, decimals, x)
 }
 
 // Measure writes a value of the game's measure.
-func Measure(game tuner.Game, x float64) string {
+func Measure(game tuner.Game, x float64) string { return measure(game, x, 0) }
+
+func measure(game tuner.Game, x, span float64) string {
 	switch {
 	case game.Seats > 1:
-		return fmt.Sprintf("%.1f%%", 100*x)
+		return fixed("%.*f%%", 1, 100*x, 100*span)
 	case game.Share:
-		return fmt.Sprintf("%.2f%%", 100*x)
+		return fixed("%.*f%%", 2, 100*x, 100*span)
 	}
-	return Number(x)
+	return Within(x, 10*span) // a tenth of an interval is detail enough
 }
 
 // Figure writes a figure in the game's measure, with its interval.
 func Figure(game tuner.Game, f tuner.Interval) string {
-	return withInterval(f, "", func(x float64) string { return Measure(game, x) })
+	return withInterval(f, "", func(x, span float64) string { return measure(game, x, span) })
 }
 
 // Gain writes how much better an outcome's bot is than its opponent, with the interval.
@@ -65,23 +92,28 @@ func Gain(game tuner.Game, o tuner.Outcome) string {
 	return withInterval(*gain, unit, write)
 }
 
-func gainUnit(game tuner.Game) (write func(float64) string, unit string) {
+func gainUnit(game tuner.Game) (write func(x, span float64) string, unit string) {
 	switch {
 	case game.Seats > 1:
-		return func(x float64) string { return fmt.Sprintf("%+d", int(math.Round(x))) }, " Elo"
+		return func(x, _ float64) string { return fmt.Sprintf("%+d", int(math.Round(x))) }, " Elo"
 	case game.Relative:
-		return func(x float64) string { return fmt.Sprintf("%+.2f%%", 100*x) }, " a seed"
+		return func(x, span float64) string { return fixed("%+.*f%%", 2, 100*x, 100*span) }, " a seed"
 	case game.Share:
-		return func(x float64) string { return fmt.Sprintf("%+.2f", 100*x) }, " points"
+		return func(x, span float64) string { return fixed("%+.*f", 2, 100*x, 100*span) }, " points"
 	}
-	return func(x float64) string { return strings.Replace("+"+Number(x), "+-", "-", 1) }, ""
+	return func(x, span float64) string { return strings.Replace("+"+Within(x, 10*span), "+-", "-", 1) }, ""
 }
 
-func withInterval(f tuner.Interval, unit string, write func(float64) string) string {
+// withInterval tells write the span that its digits must resolve.
+func withInterval(f tuner.Interval, unit string, write func(x, span float64) string) string {
 	if !f.Bounded() {
-		return write(f.Mean) + unit + " (too few games for an interval)"
+		return write(f.Mean, 0) + unit + " (too few games for an interval)"
 	}
-	return fmt.Sprintf("%s%s (%s to %s)", write(f.Mean), unit, write(f.Low), write(f.High))
+	span := f.High - f.Low
+	if roundingError := 1e-12 * math.Abs(f.Mean); span <= roundingError {
+		span = math.Abs(f.Mean) // so that a tiny gain on every seed does not show as 0
+	}
+	return fmt.Sprintf("%s%s (%s to %s)", write(f.Mean, span), unit, write(f.Low, span), write(f.High, span))
 }
 
 // Range writes the values that a weight can take.

@@ -46,7 +46,7 @@ func Program(name, command, dir string) (bot tuner.Bot, err error) {
 	return bot, err
 }
 
-// find returns the bot of a name or a file, with notes on what the file lacks.
+// find returns the bot of a name or a file, with notes on how the file was adapted.
 func (t *Target) find(name, dir string) (bot tuner.Bot, notes []string, err error) {
 	if version, ok := strings.CutPrefix(name, games.SavedPrefix); ok {
 		return t.findSaved(version)
@@ -62,11 +62,7 @@ func (t *Target) find(name, dir string) (bot tuner.Bot, notes []string, err erro
 		bot, err = t.Game.Named(lower)
 		return bot, nil, err
 	}
-	path := games.Resolve(dir, name)
-	if inside := filepath.Join(path, store.WeightsFile); store.Exists(inside) {
-		path = inside // a run's folder, or a bot's
-	}
-	file, err := t.Info.Weights.Read(t.Info.Name, path)
+	file, err := t.readWeights(games.Resolve(dir, name))
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w; a BOT is initial, writeup, shipped, a weights file, saved:NAME, set:NAME=VALUE or cmd:COMMAND", err)
 	}

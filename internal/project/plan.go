@@ -53,11 +53,13 @@ func (t *Target) frozenTable() (weights.Table, error) {
 	}
 	for _, option := range []config.Option[[]string]{config.Only, config.Freeze} {
 		for _, name := range option.Of(t) {
-			i, err := table.Index(name)
+			named, err := weightsNamed(table, name)
 			if err != nil {
 				return nil, t.Errorf(option, "%w", err)
 			}
-			table[i].Frozen = option.Name() == config.Freeze.Name()
+			for _, i := range named {
+				table[i].Frozen = option.Name() == config.Freeze.Name()
+			}
 		}
 	}
 	if freeNames(table) == nil {

@@ -14,6 +14,7 @@ import (
 	"bottune/internal/build"
 	"bottune/internal/cluster"
 	"bottune/internal/config"
+	"bottune/internal/phrase"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
@@ -46,7 +47,7 @@ func (t *Target) NewRun() (*Run, error) {
 	}
 	r := &Run{Target: t, Folder: t.Path(config.Out), Saved: s}
 	if r.Folder == "" {
-		r.Folder = claimFolder(filepath.Join("runs", t.Info.Name+time.Now().Format("-20060102-150405")))
+		r.Folder = claimFolder(filepath.Join("runs", phrase.FileName(t.Info.Name)+time.Now().Format("-20060102-150405")))
 	}
 	if r.locked, err = tuner.OpenFolder(r.Folder); err != nil {
 		return nil, Failed(err)
@@ -115,7 +116,7 @@ func (r *Run) Tune(ctx context.Context) (tuner.Summary, error) {
 		return tuner.Summary{}, err
 	}
 	defer p.close()
-	r.console.Tell(fmt.Sprintf("Tuning %s from %s in %s", r.Info.Name, r.Saved.Plan.Start.Name, r.Folder))
+	r.console.Tell(fmt.Sprintf("Tuning %s from %s in %s", phrase.Line(r.Info.Name), r.Saved.Plan.Start.Name, r.Folder))
 	budget := &r.Saved.Budget
 	run := tuner.Run{Plan: r.Saved.Plan, Budget: *budget, Cases: cases, Runner: today.runner(p.runner), Folder: r.locked, Hooks: p.hooks, Repeatable: r.Info.InProcess}
 	summary, err := run.Tune(ctx)

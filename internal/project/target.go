@@ -23,6 +23,7 @@ type Target struct {
 	spec    *games.Spec // from which Game was made
 	stage   tuner.Stage // of its matches and replays; see UseCheck
 	console Console
+	exact   bool // an old weights file is refused rather than adapted
 	warned  bool // of slips in the bot's files
 }
 

@@ -60,9 +60,9 @@ func (r *run) progress(d *digest) progress {
 	p.X = axis{0, float64(r.Games)}.ticks(func(games float64) string { return phrase.Count(int(games)) })
 	p.Y = y.ticks(func(value float64) string {
 		if game.Share {
-			return phrase.Number(100*value) + "%"
+			return phrase.Within(100*value, 100*(y.to-y.from)) + "%"
 		}
-		return phrase.Number(value)
+		return phrase.Within(value, y.to-y.from)
 	})
 	if start != nil {
 		p.Start = &mark{y.span(*start), "start"}

@@ -62,7 +62,7 @@ func (r *run) weightTable(d *digest) weightTable {
 	unit := axis{0, 1}
 	for i, w := range r.Plan.Weights {
 		start, end := r.Plan.Start.Weights[i], r.Tuned[i]
-		row := weightRow{Weight: w, Index: i, Start: phrase.Number(start), End: phrase.Number(end), Range: phrase.Range(w)}
+		row := weightRow{Weight: w, Index: i, Start: phrase.Value(w, start), End: phrase.Value(w, end), Range: phrase.Range(w)}
 		if w.Frozen {
 			t.Frozen = append(t.Frozen, row)
 			continue
