@@ -126,7 +126,7 @@ func TestInitGuessesFromTheFolder(t *testing.T) {
 		{map[string]string{"a.cpp": declaring, "b.py": declaring}, []string{"--lang", "Py", "--game", "Snake"},
 			[]string{`game = "snake"`, `command = ["python3", "b.py"]`}},
 		{map[string]string{"src/main.rs": declaring, "Cargo.toml": "[package]\nname = 'ant'", "cg.jar": ""}, []string{"src/main.rs"},
-			[]string{`command = ["./target/release/ant"]`, `command = ["java", "-jar", "cg.jar", "-p1", "{p1}", "-p2", "{p2}", "-d", "seed={seed}"]`}},
+			[]string{`command = ["./target/release/ant"]`, `command = ["java", "--add-opens", "java.base/java.lang=ALL-UNNAMED", "-jar", "cg.jar", "-p1", "{p1}", "-p2", "{p2}", "-d", "seed={seed}"]`}},
 		{map[string]string{"referee.py": "", "x.cs": declaring, "Ant.csproj": ""}, nil,
 			[]string{`command = ["dotnet", "{bot}/Ant.dll"]`, `command = ["python3", "referee.py", "-p1", "{p1}", "-p2", "{p2}", "-d", "seed={seed}"]`}},
 	} {

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -17,23 +19,37 @@ import (
 func BenchmarkOverhead(b *testing.B) {
 	spec := newSpec(b, []string{"printf", `1\n0\n%.0s%.0s%.0s`, "{p1}", "{p2}", "{seed}"}, []string{"true"})
 	player, job := newPlayer(b, spec), newJob(1, 2)
-	reportAddedCPU(b, []string{"printf", `1\n0\n`}, func() {
+	reportAddedCPU(b, func() {
 		if result, err := player.Play(b.Context(), job); err != nil || result.Failure != "" {
 			b.Fatal(result, err)
 		}
-	})
+	}, []string{"printf", `1\n0\n`})
 }
 
-// reportAddedCPU reports how much more CPU time some work takes than a plain start of a command.
+// BenchmarkInputs is for a game with an input file of 15 kB, a bot that copies it and a scorer.
+func BenchmarkInputs(b *testing.B) {
+	spec := newBatchSpec(b, []string{"cat"}, []string{"printf", `Score = 1234\n%.0s%.0s`, "{input}", "{output}"})
+	writeInputs(b, spec.Dir, 10, "%d"+strings.Repeat(" 1000", 3000))
+	player, job := newPlayer(b, spec), jobOn("0001.txt", 1)
+	reportAddedCPU(b, func() {
+		if result, err := player.Play(b.Context(), job); err != nil || result.Failure != "" {
+			b.Fatal(result, err)
+		}
+	}, []string{"cat", filepath.Join(spec.Dir, "in", job.Case)}, []string{"printf", `Score = 1234\n`})
+}
+
+// reportAddedCPU reports how much more CPU time some work takes than a plain start of some commands.
 // The two alternate, so that load affects both alike.
-func reportAddedCPU(b *testing.B, plain []string, work func()) {
+func reportAddedCPU(b *testing.B, work func(), plain ...[]string) {
 	var added time.Duration
 	for b.Loop() {
 		began := cpuTime()
 		work()
 		worked := cpuTime()
-		if err := exec.Command(plain[0], plain[1:]...).Run(); err != nil {
-			b.Fatal(err)
+		for _, args := range plain {
+			if err := exec.Command(args[0], args[1:]...).Run(); err != nil {
+				b.Fatal(err)
+			}
 		}
 		added += worked - began - (cpuTime() - worked)
 	}
@@ -51,11 +67,11 @@ func BenchmarkLauncher(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	reportAddedCPU(b, []string{"true"}, func() {
+	reportAddedCPU(b, func() {
 		if err := exec.Command(launcher.Path).Run(); err != nil {
 			b.Fatal(err)
 		}
-	})
+	}, []string{"true"})
 }
 
 func cpuTime() (total time.Duration) {

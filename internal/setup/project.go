@@ -27,6 +27,7 @@ type Project struct {
 	NewFiles   map[string]string // to write beside the config
 	Build, Run []string
 	Referee    []string // a program that looks like a brutaltester referee, if there is one
+	AtCoder    *AtCoder // may be nil
 
 	text string // of the source
 }
@@ -47,7 +48,7 @@ func Detect(language *Language, game, path string) (*Project, error) {
 		return nil, fmt.Errorf("%s: cannot tell its language; give the nearest with --lang: %s", path, strings.Join(LanguageNames(), ", "))
 	}
 	if game == "" {
-		if p.Referee = findReferee(p.Source); p.Referee == nil {
+		if p.AtCoder, p.Referee = findAtCoder(), findReferee(p.Source); p.AtCoder == nil && p.Referee == nil {
 			p.addFile(p.Source, p.Language.starter())
 		}
 	}
@@ -114,7 +115,7 @@ func findReferee(bot string) []string {
 		switch language := languageOf(path); {
 		case err != nil || info.IsDir() || path == bot:
 		case filepath.Ext(path) == ".jar":
-			return []string{"java", "-jar", path}
+			return []string{"java", "--add-opens", "java.base/java.lang=ALL-UNNAMED", "-jar", path} // engines before 4.5 need it from Java 17 on
 		case !refereeName.MatchString(path):
 		case language != nil && language.build == nil:
 			_, run := language.commands(path)
@@ -169,7 +170,9 @@ func (p *Project) FirstSteps() []string {
 	if declarations(p.Sources...) == 0 {
 		steps = append(steps, "Declare each weight once, with its value, min and max:\n       "+p.Language.Declaration)
 	}
-	if p.Game == "" {
+	if p.AtCoder != nil {
+		steps = append(steps, p.AtCoder.firstSteps()...)
+	} else if p.Game == "" {
 		guess := "the bot takes a seed and prints its own score"
 		if p.Referee != nil {
 			guess = process.Quote(p.Referee...) + " is a brutaltester referee for two"

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"html"
 	"os"
 	"os/exec"
@@ -32,6 +33,11 @@ func (p *Project) followToolchain() {
 				binary := name.Text
 				if filepath.Base(filepath.Dir(p.Source)) == "bin" {
 					binary = stem(p.Source)
+				}
+				for _, bin := range cmp.Or(manifest.Get("bin"), new(document.Node)).Children { // as cargo-compete names it
+					if path := bin.Get("path"); path != nil && bin.Get("name") != nil && filepath.Clean(path.Text) == filepath.Clean(p.Source) {
+						binary = bin.Get("name").Text
+					}
 				}
 				p.Build, p.Run = []string{"cargo", "build", "--release", "--bin", binary}, []string{program("target/release/" + binary)}
 			}

@@ -1,4 +1,4 @@
-// Usage: vis INPUT OUTPUT. Prints the cost of a tour, or why it is invalid and a score of 0.
+// Usage: vis INPUT OUTPUT. Prints the score of a tour, or why it is invalid and a score of 0.
 #include <cmath>
 #include <fstream>
 #include <iostream>
@@ -38,5 +38,5 @@ int main(int argc, char** argv) {
     }
     cost += leg(at, House{});
     for (const House& house : houses) cost += house.served ? 0 : house.fee;
-    std::cout << "Score = " << cost << '\n';
+    std::cout << "Score = " << std::lround(1e9 / (1000 + cost)) << '\n';
 }
