@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"bottune/cmaes"
 	"bottune/internal/document"
 	"bottune/internal/store"
 	"bottune/weights"
@@ -47,12 +46,7 @@ type Snapshot struct {
 	Totals  Totals
 	Tuned   []float64 // the best weights so far
 	Summary *Summary  // nil unless the run has ended with these very weights
-
-	optimizer cmaes.Optimizer
 }
-
-// Correlation returns how the candidates vary the weights together, leaving out the frozen ones.
-func (s Snapshot) Correlation() [][]float64 { return s.optimizer.Correlation() }
 
 // Inspect reads a run's folder. It needs no lock, so the run may still be going.
 func Inspect(dir string) (Snapshot, error) {
@@ -70,7 +64,7 @@ func Inspect(dir string) (Snapshot, error) {
 	if err := r.adopt(saved); err != nil {
 		return Snapshot{}, err
 	}
-	s := Snapshot{Plan: r.Plan, Games: r.Games, Seconds: r.Seconds, Totals: r.Totals, Tuned: r.tuned().Vector, optimizer: r.optimizer}
+	s := Snapshot{Plan: r.Plan, Games: r.Games, Seconds: r.Seconds, Totals: r.Totals, Tuned: r.tuned().Vector}
 	// After Ctrl-C the weights on file are a few seconds ahead of the checkpoint.
 	if tuned, err := r.readWeights(store.TunedFile); err == nil && tuned.Origin != nil && tuned.Origin.Games >= s.Games {
 		s.Tuned, s.Games = tuned.Vector, tuned.Origin.Games

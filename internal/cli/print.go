@@ -114,28 +114,6 @@ func (a app) printRun(run *project.Run, result tuner.Summary) error {
 	return nil
 }
 
-func printWeights(out io.Writer, plan tuner.Plan, tuned []float64) {
-	columns := [][]float64{plan.Start.Weights, tuned}
-	header := "weight\tbefore\tafter\t"
-	if plan.Shipped != nil {
-		columns, header = append(columns, plan.Shipped), header+"shipped\t"
-	}
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, header+"range")
-	for i, w := range plan.Weights {
-		row := w.Name + "\t"
-		for _, column := range columns {
-			row += phrase.Value(w, column[i]) + "\t"
-		}
-		row += phrase.Range(w)
-		if pinned := phrase.Pinned(w, tuned[i]); pinned != "" {
-			row += " (" + pinned + ")"
-		}
-		fmt.Fprintln(table, row)
-	}
-	_ = table.Flush()
-}
-
 // printTotals writes how the candidates did against the user's opponents, and what went wrong.
 func printTotals(out io.Writer, plan tuner.Plan, totals tuner.Totals) {
 	if len(plan.Opponents) == 0 && len(totals.Faults) == 0 && totals.Failures == 0 {

@@ -17,7 +17,7 @@ func (a app) reportCommand() *cobra.Command {
 		Use:   "report DIR",
 		Short: "Write a run's report, even while it goes on",
 		Long: "Report writes one HTML file with a run's verdict, its progress, what each weight did and\n" +
-			"the check's worst games. Every run writes it when it ends; this makes it at any time.",
+			"the check's worst games. Every run keeps it up to date; this makes it at any time.",
 		Example: "  tune report runs/my-run\n  tune report runs/my-run -o so-far.html",
 		Args:    takes(1, 1, "one run's folder"),
 	}
@@ -32,7 +32,11 @@ func (a app) reportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := report.Write(cmd.Context(), run, path); err != nil {
+		write := report.Write
+		if *output == "" && store.IsLocked(dir) {
+			write = report.WriteLive // a browser that is watching the file must go on doing so
+		}
+		if err := write(cmd.Context(), run, path); err != nil {
 			return err
 		}
 		fmt.Fprintln(a.out, "Wrote", path)

@@ -64,7 +64,7 @@ func (a app) start(cmd *cobra.Command, given *config.Settings) error {
 func (a app) tune(cmd *cobra.Command, run *project.Run) error {
 	a.warnOfIdleRunFlags(cmd, run)
 	ctx := cmd.Context()
-	summary, err := run.Tune(ctx)
+	summary, err := report.Tune(ctx, run, func(path string) { a.Tell("To watch the run, open " + path) })
 	tuned := run.Path(store.TunedFile)
 	if store.Exists(tuned) {
 		if err := report.Write(context.WithoutCancel(ctx), run, run.Path(store.ReportFile)); err != nil {

@@ -29,6 +29,7 @@ var (
 	Time        = single("time", "run", kept, "", document.ParseDuration, "tune for a `DURATION` such as 90s or 8h, instead of a number of games")
 	CheckGames  = single("check-games", "run", kept, "", Count(0, MaxGames), "check the tuned weights on `N` unseen games")
 	CheckSearch = single("check-search", "run", kept, "", ParseSearch, "search `SIZE` in the final check: fast or contest (default as in tuning)")
+	ReportGames = single("report-games", "run", kept, "", Count(0, MaxGames), "measure the weights' effects for the report on `N` games; 0 also leaves out its curve (default up to a tenth of the run's)")
 	From        = single("from", "run check", planned, games.Initial, document.ParseString, "start from this `BOT`")
 	Opponents   = list("opponent", "run check", planned, whole, "add a `BOT` to the pool of opponents; repeatable")
 	Only        = list("only", "run check", planned, splitNames, "tune only these weights: `NAMES` or globs, with commas between")

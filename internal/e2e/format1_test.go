@@ -26,8 +26,8 @@ const format1Flags = "--config tune.toml --optimizer noisy-cma --seed 1 --games 
 func TestFormat1RunsAreReportedAndResumed(t *testing.T) {
 	eachFormat1Project(t, func(t *testing.T, f *folder) {
 		f.tune("report", "run").ok()
-		if page := f.read("run/report.html"); !strings.Contains(page, "<svg") {
-			t.Errorf("the report has no chart:\n%.2000s", page)
+		if page := f.read("run/report.html"); !strings.Contains(page, "The gain is") || !strings.Contains(page, `class="values"`) || strings.Contains(page, `class="estimate`) {
+			t.Errorf("the report lacks the verdict or the weights, or has guessed their effects:\n%.2000s", page)
 		}
 
 		before := f.read("run/games.jsonl")

@@ -46,7 +46,7 @@ func TestPagesInABrowser(t *testing.T) {
 	b.confess()
 
 	for name, check := range map[string]func(*tab, *folder){
-		"report": browseReport, "cellularena": browseCellularena, "snake": browseSnake, "messages": browseMessages,
+		"report": browseReport, "cellularena": browseCellularena, "snake": browseSnake, "messages": browseMessages, "live": browseLiveReport,
 	} {
 		t.Run(name, func(t *testing.T) {
 			b.t, f.t = t, t
@@ -124,14 +124,37 @@ func browseReport(b *tab, f *folder) {
 	b.shows(".eyebrow", markupText)
 	b.shows(".weights tbody .note", markupText)
 	b.shows(".command", "tune ")
-	b.click(".sort")
-	b.shows(".weights tbody code", "down")
+	b.shows(".here", f.dir)
+	b.click(`nav [href="#worst"]`)
+	b.shows(":target h2", "The worst games")
 	stepThrough(b, ".loss:nth-of-type(1)")
 	b.click(".loss:nth-of-type(2) summary")
 	await(b.t, "the unfolded replay to start", func() bool { return strings.HasPrefix(b.text(".loss:nth-of-type(2) .turn"), "Turn") })
 	b.do(chromedp.KeyEvent(kb.Home + kb.ArrowRight)) // the focus is still on its title
 	b.shows(".loss:nth-of-type(2) .turn", "Turn 1 of")
 	stepThrough(b, ".loss:nth-of-type(2)")
+}
+
+func browseLiveReport(b *tab, f *folder) {
+	run := f.start("tune", "--game", "snake", "--from", "writeup", "--only", "down,up", "--games", "1000000", "--workers", "1", "--out", "live")
+	await(b.t, "a live report", func() bool { return f.has("live/report.html") })
+	b.open(f.path("live/report.html"))
+	b.eval(`document.querySelector("#weights summary").click()`)
+	// The page may be reloading at any moment, which only means another look.
+	look := func(expression string) string {
+		value, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](`document.readyState === "complete" ? String(`+expression+`) : ""`))
+		return value
+	}
+	const heading = `document.querySelector(".eyebrow").textContent`
+	var first string
+	await(b.t, "the page", func() bool { first = look(heading); return first != "" })
+	await(b.t, "the page to change", func() bool { now := look(heading); return now != "" && now != first })
+	if err := run.cmd.Process.Signal(os.Interrupt); err != nil {
+		b.t.Fatal(err)
+	}
+	run.exits(130).says("To watch the run, open live/report.html")
+	await(b.t, "the page to come to rest", func() bool { return look(`document.querySelector(".live")`) == "null" })
+	b.shows("#weights details[open] summary", "Frozen weights")
 }
 
 func browseCellularena(b *tab, f *folder) {

@@ -77,7 +77,7 @@ func (r *Run) expectEmpty() error {
 	if store.Exists(r.Path(store.SettingsFile)) {
 		return fmt.Errorf("%s already holds a run; go on with it by --resume, or choose another --out", r.Folder)
 	}
-	for _, name := range []string{store.CheckpointFile, store.GamesFile, store.CheckFile, store.ResultFile, store.TunedFile, store.WeightsFile, store.ReportFile, build.ArchiveFile} {
+	for _, name := range []string{store.CheckpointFile, store.GamesFile, store.CheckFile, store.ResultFile, store.TunedFile, store.WeightsFile, store.MeasuresFile, store.ReportFile, build.ArchiveFile} {
 		if _, err := os.Lstat(r.Path(name)); err == nil {
 			return fmt.Errorf("%s already holds %s, which a run would overwrite; choose another --out", r.Folder, name)
 		}
@@ -98,8 +98,8 @@ func (r *Run) DiscardUnplayed() {
 	}
 }
 
-// Tune carries out a new or resumed run.
-func (r *Run) Tune(ctx context.Context) (tuner.Summary, error) {
+// Tune carries out a new or resumed run. It makes all ready for tune, which is to call the tuner.
+func (r *Run) Tune(ctx context.Context, tune func(tuner.Run) (tuner.Summary, error)) (tuner.Summary, error) {
 	today, err := newWidening(r.Saved.Plan.Weights, r.Info.Weights)
 	if err != nil {
 		return tuner.Summary{}, r.cannotResume(err)
@@ -119,7 +119,7 @@ func (r *Run) Tune(ctx context.Context) (tuner.Summary, error) {
 	r.console.Tell(fmt.Sprintf("Tuning %s from %s in %s", phrase.Line(r.Info.Name), r.Saved.Plan.Start.Name, r.Folder))
 	budget := &r.Saved.Budget
 	run := tuner.Run{Plan: r.Saved.Plan, Budget: *budget, Cases: cases, Runner: today.runner(p.runner), Folder: r.locked, Hooks: p.hooks, Repeatable: r.Info.InProcess}
-	summary, err := run.Tune(ctx)
+	summary, err := tune(run)
 	switch {
 	case errors.Is(err, tuner.ErrCannotResume):
 		err = r.withWayOn(err)

@@ -1,85 +1,111 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"bottune/internal/phrase"
-	"bottune/internal/process"
-	"bottune/internal/report/importance"
+	"bottune/internal/report/measure"
+	"bottune/internal/stats"
 	"bottune/internal/store"
+	"bottune/tuner"
 )
 
-// advice says what to try next, from what the weights did.
-func (r *run) advice(t weightTable, guide guide) []step {
-	var steps []step
+// advice says what to try next. Each piece rests on an interval that a match has proven.
+func (r *run) advice(effects []measure.Effect, guide guide) (steps []step) {
+	if !r.checked() {
+		return nil
+	}
+	named := func(wanted func(measure.Effect) bool) (names []string) {
+		for _, e := range effects {
+			if wanted(e) {
+				names = append(names, e.Name)
+			}
+		}
+		return names
+	}
 	add := func(title string, names []string, text string, commands ...string) {
 		if len(names) > 0 {
 			steps = append(steps, step{title, fmt.Sprintf(text, list(names)), commands})
 		}
 	}
-	matter := t.names(func(w weightRow) bool { return w.Finding == importance.Matters })
-	add("Work on what matters", matter, "The games depend most clearly on %s. A finer term there, such as one for each phase of the game, is the likeliest gain.")
-	likely := t.names(func(w weightRow) bool { return w.Finding == importance.Likely })
-	add("Watch the likely ones", likely, "The games seem to depend on %s. That is a hint, not proof: among many weights, a few look like this by luck.")
+	add("Work on what matters", named(func(e measure.Effect) bool { return e.Gain.Positive() || e.Cost.Positive() }),
+		"The results are proven to depend on %s. A finer term there, such as one for each phase of the game, is worth a try.")
+	add("Widen a range", named(func(e measure.Effect) bool { return r.tookToBound(e) && !r.switchedOff(e) }),
+		"Tuning took %s to a bound, and the move helps, so the best value may lie beyond it. Widen the range where it is declared, and start a new run from these weights:",
+		r.newRun(guide, nil))
+	add("Question a term", named(func(e measure.Effect) bool { return r.tookToBound(e) && r.switchedOff(e) }),
+		"Tuning took %s to zero, or nearly, and the move helps. Such a term may have the wrong sign: try a range that goes below zero, or leave the term out.")
+	add("Tune on", named(func(e measure.Effect) bool { return e.Gain.Negative() || e.Cost.Negative() }),
+		"Another value of %s is proven to be better than the tuned one, so tuning has not finished:", guide.ResumeCommand("--games", strconv.Itoa(3*r.Games)))
 
-	var pinned, switchedOff []string
-	for _, w := range t.Rows {
-		switch atMinimum := w.ToUnit(r.Tuned[w.Index]) < 0.5; {
-		case w.Pinned == "":
-		case atMinimum && w.Min == 0:
-			switchedOff = append(switchedOff, w.Name)
-		default:
-			pinned = append(pinned, w.Name)
-		}
-	}
-	add("Widen a range", pinned, "Tuning took %s to a bound, so the best value may lie beyond it. Widen the range where it is declared, and start a new run from these weights.",
-		r.newRun(guide, t.Frozen, nil))
-	add("Question a term", switchedOff, "Tuning took %s to zero, or nearly. Such a term may do harm, or have the wrong sign: try a range that goes below zero, or leave the term out.")
+	slight := named(r.slight)
+	add("Freeze what does little", slight,
+		"Neither going back to the start nor another step made much difference for %s. If that surprises you, look for a bug or a range that is too narrow. If not, fewer weights tune faster:",
+		r.newRun(guide, slight))
 
-	slight := t.names(func(w weightRow) bool { return w.Finding == importance.Slight })
-	add("Freeze what does little", slight, "The games hardly depend on %s. If that surprises you, look for a bug or a range that is too narrow. If not, fewer weights tune faster:",
-		r.newRun(guide, t.Frozen, slight))
-
-	if r.Summary == nil {
-		return steps // more games are on their way
-	}
-	const growth = 3
-	extend := process.Quote("tune", "--resume", r.dir, "--games", strconv.Itoa(growth*r.Games))
-	moving := t.names(func(w weightRow) bool { return w.Better != 0 })
-	unclear := t.names(func(w weightRow) bool { return w.Finding == importance.Unclear })
-	if len(moving) > 0 {
-		add("Play more games", moving, "The games point to better values of %s than tuning has reached.", extend)
-	} else if len(unclear) > 0 {
-		text := fmt.Sprintf("After %s, the effect of %d of the %d weights is unclear. Three times as many games narrow each interval by up to 40%%.",
-			phrase.Games(r.Games), len(unclear), len(t.Rows))
-		steps = append(steps, step{"Play more games", text, []string{extend}})
-	}
+	open := named(func(e measure.Effect) bool {
+		return !e.Frozen && !r.slight(e) && !slices.ContainsFunc([]*measure.Figure{e.Gain, e.Cost}, func(f *measure.Figure) bool { return f.Positive() || f.Negative() })
+	})
+	add("Measure more", open, "Nothing is proven about %s, which does not mean that there is no effect. More games measure more weights, more closely, and change none:",
+		guide.ResumeCommand("--report-games", strconv.Itoa(r.moreGames())))
 	return steps
 }
 
-func (t weightTable) names(wanted func(weightRow) bool) []string {
-	var names []string
-	for _, row := range t.Rows {
-		if wanted(row) {
-			names = append(names, row.Name)
+// tookToBound reports whether a weight has gained by moving to a bound at which it did not start.
+func (r *run) tookToBound(e measure.Effect) bool {
+	w := r.Plan.Weights[e.From]
+	pinned := phrase.Pinned(w, r.Tuned[e.From])
+	return !e.Array() && e.Gain.Positive() && !e.Cost.Negative() && pinned != "" && pinned != phrase.Pinned(w, r.Plan.Start.Weights[e.From])
+}
+
+func (r *run) switchedOff(e measure.Effect) bool {
+	w := r.Plan.Weights[e.From]
+	return w.Min == 0 && w.ToUnit(r.Tuned[e.From]) < 0.5
+}
+
+// slight reports whether a weight's gain and cost are both under a tenth of the run's proven gain.
+func (r *run) slight(e measure.Effect) bool {
+	size := 0.0
+	if check := r.Summary.Check; check.Verdict == tuner.Better {
+		size = cmp.Or(check.Elo, check.Gain).Low / 10
+	}
+	return e.Cost.Within(size) && (e.Move == 0 || e.Gain.Within(size)) && !e.Gain.Positive() && !e.Cost.Positive()
+}
+
+// moreGames is a budget for the effects that is well above the last.
+func (r *run) moreGames() int {
+	const growth, fewest = 4, 1000
+	played := 0
+	for _, e := range r.log {
+		if e.Games == r.Games && e.Kind != measure.Strength {
+			played += e.Played
 		}
 	}
-	return names
+	return stats.Roughly(float64(max(growth*played, r.Games/4, fewest)))
 }
 
 // newRun words a run that starts where this one ended, with the same opponents and more weights frozen.
-func (r *run) newRun(guide guide, frozen []weightRow, more []string) string {
+func (r *run) newRun(guide guide, freeze []string) string {
 	flags := []string{"--from", r.path(store.WeightsFile)}
 	for _, opponent := range r.Plan.Opponents {
 		flags = append(flags, "--opponent", opponent.Name)
 	}
-	for _, w := range frozen {
-		more = append(more, w.Name)
+	var free, frozen []string
+	for _, w := range r.Plan.Weights {
+		if w.Frozen || slices.Contains(freeze, w.Name) {
+			frozen = append(frozen, w.Name)
+		} else {
+			free = append(free, w.Name)
+		}
 	}
-	if len(more) > 0 {
-		flags = append(flags, "--freeze", strings.Join(more, ","))
+	if len(free) > 0 && len(free) < len(frozen) {
+		flags = append(flags, "--only", strings.Join(free, ","))
+	} else if len(frozen) > 0 {
+		flags = append(flags, "--freeze", strings.Join(frozen, ","))
 	}
 	return guide.RunCommand(flags...)
 }

@@ -65,11 +65,20 @@ func (a axis) span(f tuner.Interval) span { return span{a.at(f.Low), a.at(f.Mean
 type curve struct{ Line, Band string }
 
 func newCurve(xs []float64, ys []span) curve {
-	var line, upper, lower []string
-	for i, y := range ys {
-		point := func(y float64) string { return fmt.Sprintf("%.4g,%.4g", xs[i], y) }
-		line, upper, lower = append(line, point(y.Mean)), append(upper, point(y.High)), append(lower, point(y.Low))
+	var means, highs, lows []float64
+	for _, y := range ys {
+		means, highs, lows = append(means, y.Mean), append(highs, y.High), append(lows, y.Low)
 	}
-	slices.Reverse(lower)
-	return curve{strings.Join(line, " "), strings.Join(append(upper, lower...), " ")}
+	back := slices.Clone(xs)
+	slices.Reverse(back)
+	slices.Reverse(lows)
+	return curve{polyline(xs, means), polyline(xs, highs) + " " + polyline(back, lows)}
+}
+
+func polyline(xs, ys []float64) string {
+	points := make([]string, len(xs))
+	for i := range points {
+		points[i] = fmt.Sprintf("%.4g,%.4g", xs[i], ys[i])
+	}
+	return strings.Join(points, " ")
 }

@@ -137,8 +137,12 @@ func (r *run) summary(d defeat) string {
 		return game.Measure + " " + phrase.Measure(game, *d.Value)
 	}
 	var scores []string
+	winner := 0
 	for seat, score := range d.Scores {
 		scores = append(scores, d.Bots[seat]+" "+phrase.Number(score))
+		if best := d.Scores[winner]; score != best && score > best != r.Plan.Game.Minimize {
+			winner = seat
+		}
 	}
-	return strings.Join(scores, ", ")
+	return fmt.Sprintf("%s; %s won in seat %d", strings.Join(scores, ", "), d.Bots[winner], winner+1)
 }

@@ -1,116 +1,88 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"math"
+	"slices"
 
 	"bottune/internal/phrase"
-	"bottune/internal/stats"
+	"bottune/internal/report/measure"
 	"bottune/tuner"
 )
 
-// progress is the strength against the games played.
+// progress is the strength of the best weights so far, against the games played.
 type progress struct {
-	Title       string
-	Summary     string // in place of the picture
-	Solo        bool
-	Scaled      bool // the scale of scores differs by seed
-	Curve       *curve
-	X, Y        []tick
-	Start, Last *mark // the start's level, and the checked answer's
-	Missing     int   // games that the log has lost
+	Title   string
+	Summary string // in place of the picture
+	Curve   *curve
+	Points  []point
+	Last    *point // the check's
+	X, Y    []tick
+	Even    float64 // the start's level
+	Seen    bool    // the points were played on inputs that tuning uses
 }
 
-type mark struct {
+type point struct {
 	span
-	Label string
+	At           float64
+	Value, Label string
 }
 
-func (r *run) progress(d *digest) progress {
-	game := r.Plan.Game
-	p := progress{Title: "The candidates' " + game.Measure, Solo: r.solo(), Scaled: game.Relative, Missing: max(0, r.Games-d.played)}
-	if !r.solo() {
-		p.Title += " against the start"
-	} else if game.Minimize {
-		p.Title += "; lower is better"
+// A measurement is a match against the start, after so many games of tuning.
+type measurement struct {
+	games int
+	tuner.Outcome
+}
+
+func (r *run) measurements() (all []measurement) {
+	for _, e := range r.log.Of(measure.Strength, r.Games) {
+		if e.Sound() {
+			all = append(all, measurement{e.Games, *e.Outcome})
+		}
 	}
-	places, figures := d.strengthPoints()
-	if len(figures) < 2 {
+	if len(all) == 0 || !r.checked() || !r.strength(r.Summary.Check).Bounded() {
+		return all
+	}
+	all = slices.DeleteFunc(all, func(m measurement) bool { return m.games == r.Games })
+	return append(all, measurement{r.Games, r.Summary.Check})
+}
+
+// strength is the score rate or, as a lone bot's scores depend on the seeds, its gain.
+func (r *run) strength(o tuner.Outcome) tuner.Interval { return *cmp.Or(o.Gain, &o.Interval) }
+
+func (r *run) progress() progress {
+	game, even, unit := r.Plan.Game, 0.5, unit{factor: 100, suffix: "%"}
+	p := progress{Title: "The " + game.Measure + " of the best weights so far against the start"}
+	if r.solo() {
+		even, unit = 0, r.unit()
+		p.Title = "The gain of the best weights so far over the start, in " + unit.name
+	}
+	measurements := r.measurements()
+	if len(measurements) == 0 {
 		return p
 	}
-	p.Summary = fmt.Sprintf("From %s to %s", phrase.Figure(game, figures[0]), phrase.Figure(game, figures[len(figures)-1]))
-
-	var extremes []float64
-	start, last := r.levels()
-	for _, f := range figures {
-		extremes = append(extremes, f.Low, f.High)
+	extremes := []float64{even}
+	for _, m := range measurements {
+		extremes = append(extremes, r.strength(m.Outcome).Low, r.strength(m.Outcome).High)
 	}
-	if start != nil {
-		extremes = append(extremes, start.Mean)
-	}
-	if last != nil {
-		extremes = append(extremes, last.Low, last.High)
-	}
-	y := axisOver(extremes...)
-	spans := make([]span, len(figures))
-	for i, f := range figures {
-		spans[i] = y.span(f)
-	}
-	p.Curve = new(newCurve(places, spans))
-	p.X = axis{0, float64(r.Games)}.ticks(func(games float64) string { return phrase.Count(int(games)) })
-	p.Y = y.ticks(func(value float64) string {
-		if game.Share {
-			return phrase.Within(100*value, 100*(y.to-y.from)) + "%"
+	x, y := axis{0, float64(r.Games)}, axisOver(extremes...)
+	p.Even = y.at(even)
+	xs, ys := []float64{0}, []span{{p.Even, p.Even, p.Even}}
+	for _, m := range measurements {
+		f := r.strength(m.Outcome)
+		write := unit.writer(f)
+		if !r.solo() {
+			write = func(rate float64) string { return phrase.Measure(game, rate) }
 		}
-		return phrase.Within(value, y.to-y.from)
-	})
-	if start != nil {
-		p.Start = &mark{y.span(*start), "start"}
+		p.Summary = fmt.Sprintf("After %s: %s (%s to %s), over %s", phrase.Games(m.games), write(f.Mean), write(f.Low), write(f.High), phrase.Played(m.Outcome))
+		p.Points = append(p.Points, point{y.span(f), x.at(float64(m.games)), write(f.Mean), p.Summary})
+		xs, ys = append(xs, x.at(float64(m.games))), append(ys, y.span(f))
 	}
-	if last != nil {
-		p.Last = &mark{y.span(*last), phrase.Measure(game, last.Mean)}
+	if last := len(p.Points) - 1; r.checked() && measurements[last].games == r.Games {
+		p.Last, p.Points = &p.Points[last], p.Points[:last]
 	}
+	p.Curve, p.Seen = new(newCurve(xs, ys)), measurements[0].Cases > 0
+	p.X = x.ticks(func(games float64) string { return phrase.Count(int(games)) })
+	p.Y = y.ticks(func(value float64) string { return phrase.Number(unit.factor*value+0) + unit.suffix }) // adding zero turns -0 into 0
 	return p
-}
-
-// levels returns the strength of the start and of the tuned weights, as far as they are known.
-func (r *run) levels() (start, answer *tuner.Interval) {
-	if !r.solo() {
-		start = &tuner.Interval{Mean: 0.5}
-	}
-	if r.checked() && r.Summary.Check.Interval.Bounded() {
-		answer = &r.Summary.Check.Interval
-		if r.solo() {
-			start = r.Summary.Check.Second
-		}
-	}
-	return start, answer
-}
-
-// strengthPoints pools the stretches into points that share no game. The games of one seed are
-// not independent, so an interval goes by the spread between stretches.
-func (d *digest) strengthPoints() (places []float64, figures []tuner.Interval) {
-	const mostPoints, fewestPooled = 30, 8
-	var filled []int
-	for i, stretch := range d.strength {
-		if stretch.Count() > 0 {
-			filled = append(filled, i)
-		}
-	}
-	points := min(mostPoints, len(filled)/fewestPooled, int(math.Sqrt(float64(len(filled)))))
-	for point := range points {
-		var place, results stats.Sample
-		for _, i := range filled[point*len(filled)/points : (point+1)*len(filled)/points] {
-			place.Add(100 * float64(i) / strengthStretches)
-			results.Add(d.strength[i].Mean())
-		}
-		interval := results.Interval()
-		if !d.solo() {
-			interval = results.RateInterval()
-		}
-		if interval.Bounded() {
-			places, figures = append(places, place.Mean()), append(figures, interval)
-		}
-	}
-	return places, figures
 }

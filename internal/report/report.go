@@ -1,6 +1,6 @@
 // Package report makes a run's report.html: the verdict, the progress, what each weight did and
 // the check's worst games. It reads the folder without a lock, so it serves a run still going,
-// and it streams the logs, so a longer run takes no more memory. It names no game.
+// and it never reads the tuning games, so a long run costs no more than a short one. It names no game.
 package report
 
 import (
@@ -8,6 +8,7 @@ import (
 	"context"
 	_ "embed"
 	"html/template"
+	"os"
 	"strings"
 	"time"
 
@@ -23,17 +24,25 @@ import (
 var (
 	//go:embed assets/report.html
 	layout string
+	//go:embed assets/weights.html
+	weightsLayout string
 	//go:embed assets/report.css
 	style string
 	//go:embed assets/report.js
 	script string
 
-	wording = template.FuncMap{"count": phrase.Count, "games": phrase.Games, "words": words}
-	body    = template.Must(template.New("report").Funcs(wording).Parse(layout))
+	wording = template.FuncMap{"count": phrase.Count, "games": phrase.Games, "words": words, "here": here}
+	body    = template.Must(template.New("report").Funcs(wording).Parse(weightsLayout + layout))
 )
 
 // words splits a command after its spaces, so that a narrow page never breaks it within a flag.
 func words(command string) []string { return strings.SplitAfter(command, " ") }
+
+// here is the folder from which the commands' paths start.
+func here() string {
+	dir, _ := os.Getwd()
+	return dir
+}
 
 // A guide knows the run's game and the command line.
 type guide interface {
@@ -41,6 +50,8 @@ type guide interface {
 	NextSteps(result tuner.Summary) (advice string, commands []string)
 	// RunCommand words the command for a new run of the same game.
 	RunCommand(flags ...string) string
+	// ResumeCommand words the command that goes on with this run.
+	ResumeCommand(flags ...string) string
 	// Replay returns the command that shows a game of the check, and its moves. Either may be missing.
 	Replay(context.Context, tuner.Record) (command string, moves *games.Transcript, err error)
 }
@@ -50,39 +61,47 @@ type view struct {
 	Plan     tuner.Plan
 	Games    int
 	Took     time.Duration
+	Live     string // when it was written, if the run goes on
 	Verdict  verdict
 	Progress progress
 	Weights  weightTable
-	Pairs    []pair
 	Advice   []step
 	Losses   losses
 }
 
 // Write writes a run's report to a path.
 func Write(ctx context.Context, run *project.Run, path string) error {
-	page, err := build(ctx, run.Folder, run)
+	return write(ctx, run, path, false)
+}
+
+// WriteLive writes a report that reloads itself, for a run that will write it again.
+func WriteLive(ctx context.Context, run *project.Run, path string) error {
+	return write(ctx, run, path, true)
+}
+
+func write(ctx context.Context, run *project.Run, path string, live bool) error {
+	page, err := build(ctx, run.Folder, run, live)
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
 	return project.Failed(store.WriteFile(path, page))
 }
 
-func build(ctx context.Context, dir string, guide guide) ([]byte, error) {
-	snapshot, err := tuner.Inspect(dir)
+func build(ctx context.Context, dir string, guide guide, live bool) ([]byte, error) {
+	r, err := load(dir)
 	if err != nil {
 		return nil, err
 	}
-	r := &run{snapshot, dir}
-	d, err := r.digest()
-	if err != nil {
-		return nil, err
-	}
+	effects := r.log.Effects(r.Snapshot)
 	v := view{Plan: r.Plan, Games: r.Games, Took: time.Duration(r.Seconds * float64(time.Second)).Round(time.Second)}
-	v.Verdict, v.Progress = r.verdict(guide), r.progress(d)
-	v.Weights, v.Pairs = r.weightTable(d), pairs(r.Plan.Weights, r.Correlation())
-	v.Advice = r.advice(v.Weights, guide)
-	if v.Losses, err = r.losses(ctx, guide); err != nil {
-		return nil, err
+	v.Verdict, v.Progress, v.Weights = r.verdict(guide, live), r.progress(), r.weightTable(effects)
+	if live { // its effects are not all in, and replays take time
+		v.Live = time.Now().Format(time.DateTime)
+	} else {
+		v.Advice = r.advice(effects, guide)
+		if v.Losses, err = r.losses(ctx, guide); err != nil {
+			return nil, err
+		}
 	}
 
 	p := page.Page{Title: r.Plan.Game.Name + ": " + v.Verdict.Headline, Style: style, Script: script}

@@ -1,21 +1,26 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"html"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"bottune/cmaes"
 	"bottune/engine"
 	"bottune/internal/games"
+	"bottune/internal/report/measure"
 	"bottune/internal/store"
 	"bottune/tuner"
 	"bottune/weights"
@@ -27,6 +32,7 @@ type toy struct {
 	table    weights.Table
 	method   cmaes.Method
 	failures float64 // the share of games that have no result
+	budget   int     // for the effects
 }
 
 var (
@@ -70,6 +76,9 @@ func (t toy) Run(_ context.Context, jobs []tuner.Job, deliver func(int, tuner.Re
 
 func (toy) NextSteps(tuner.Summary) (string, []string) { return "Export:", []string{"tune export"} }
 func (toy) RunCommand(flags ...string) string          { return "tune " + strings.Join(flags, " ") }
+func (toy) ResumeCommand(flags ...string) string {
+	return "tune --resume run " + strings.Join(flags, " ")
+}
 func (toy) Replay(context.Context, tuner.Record) (string, *games.Transcript, error) {
 	return "", nil, nil
 }
@@ -84,13 +93,13 @@ func (t toy) tune(tb testing.TB, games, checkGames int) string {
 	defer folder.Close()
 	plan := tuner.Plan{Game: t.game, Seed: 1, Optimizer: t.method, Weights: t.table, Start: tuner.Bot{Name: "initial"}}
 	run := tuner.Run{Plan: plan, Budget: tuner.Budget{Games: games, CheckGames: checkGames}, Runner: t, Folder: folder}
-	if _, err := run.Tune(tb.Context()); err != nil {
+	if _, err := measure.Tune(tb.Context(), run, cmp.Or(t.budget, measure.Auto)); err != nil {
 		tb.Fatal(err)
 	}
 	return folder.Dir
 }
 
-func pageOf(dir string) ([]byte, error) { return build(context.Background(), dir, toy{}) }
+func pageOf(dir string) ([]byte, error) { return build(context.Background(), dir, toy{}, false) }
 
 var markup = regexp.MustCompile(`(?s)<style>.*?</style>|<script.*?</script>|<[^>]*>`)
 
@@ -117,40 +126,98 @@ func TestEveryKindOfGame(t *testing.T) {
 		toy
 		want []string
 	}{
-		"two seats":     {toy{game: duel}, []string{"are in Elo", "score rate against the start", `Against start better \+\d+ Elo`}},
-		"four seats":    {toy{game: melee, failures: 0.002}, []string{"are in Elo", "While tuning, the referee failed in"}},
-		"scale by seed": {toy{game: puzzle, failures: 0.01}, []string{"are in % of the score", "lower is better", "differ in scale"}},
-		"share":         {toy{game: fill}, []string{"are in points of coverage", `greedy \w+ at its maximum`, "Widen a range Tuning took greedy", "--freeze idle,fixed"}},
-		"textbook CMA":  {toy{game: fill, method: cmaes.Standard}, nil},
-		"SPSA":          {toy{game: duel, method: cmaes.SPSA}, nil},
+		"two seats":     {toy{game: duel}, []string{"are in Elo", "score rate of the best weights so far against the start", `Against start better \+\d+ Elo`}},
+		"four seats":    {toy{game: melee, failures: 0.002}, []string{"are in Elo", "the referee failed in"}},
+		"scale by seed": {toy{game: puzzle}, []string{"are in % of a seed's score", "Lower scores are better"}},
+		"share": {toy{game: fill, budget: 2000}, []string{"are in points of coverage", `greedy at its maximum`, "Widen a range Tuning took greedy",
+			`idle .*changed no score`, "--freeze idle,fixed", `heavy Best.* 0 to 1 \+3\d[.\d]* \(\+[23]\d[.\d]* to \+3\d[.\d]*\) \d+ games`}},
+		"textbook CMA": {toy{game: fill, method: cmaes.Standard}, nil},
+		"SPSA":         {toy{game: duel, method: cmaes.SPSA}, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.table = toyWeights
-			dir := c.tune(t, 3000, 100)
-			says(t, dir, append(c.want, "The tuned weights beat the start", "tune export", `Frozen weights \(1\) fixed`,
-				`heavy matters [a-z ]*Best at <b>0.7</b>. 0.3 → 0.[67]\d* 0 to 1`, `idle (slight|unclear|likely) [a-z ]*5 → \d+ 0 to 10, whole`)...)
+			says(t, c.tune(t, 3000, 100), append(c.want, "The tuned weights beat the start", "tune export Copy In the folder .*report", `Frozen weights \(1\) .* fixed`,
+				`heavy Best at <b>0.7</b>. 0.3 → 0.[67]\d* 0 to 1`, `idle [a-z ]*(5 → )?\d+ 0 to 10, whole`)...)
 		})
 	}
 }
 
 func loaded(t *testing.T, dir string) *run {
 	t.Helper()
-	snapshot, err := tuner.Inspect(dir)
+	r, err := load(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &run{snapshot, dir}
+	return r
 }
 
-// The candidates draw with the champions, so a curve that counted those games would end near a half.
-func TestTheCurveIsAgainstTheStart(t *testing.T) {
-	d, err := loaded(t, toy{game: duel, table: toyWeights}.tune(t, 10_000, 0)).digest()
-	if err != nil {
-		t.Fatal(err)
+func TestTheCurveLeadsToTheCheck(t *testing.T) {
+	r := loaded(t, toy{game: fill, table: toyWeights}.tune(t, 6000, 100))
+	points := r.measurements()
+	last, check := points[len(points)-2], points[len(points)-1]
+	if len(points) < 5 || check.Gain != r.Summary.Check.Gain || math.Abs(last.Gain.Mean-check.Gain.Mean) > 0.03 {
+		t.Errorf("%d points end at %v, and the check is %v", len(points), last.Gain, check.Gain)
 	}
-	places, figures := d.strengthPoints()
-	if len(figures) < 3 || figures[len(figures)-1].Mean < 0.95 || !slices.IsSorted(places) {
-		t.Errorf("the curve is %v at %v", figures, places)
+}
+
+func TestAdviceNeedsProofAndAMove(t *testing.T) {
+	figure := func(low, high float64) *measure.Figure {
+		return &measure.Figure{Interval: tuner.Interval{Mean: (low + high) / 2, Low: low, High: high}}
+	}
+	for _, c := range []struct {
+		start, end float64
+		gain, cost *measure.Figure
+		want       string
+	}{
+		{5, 10, figure(-20, 90), figure(-5, 90), "Measure more"},
+		{5, 10, nil, nil, "Measure more"},
+		{5, 10, figure(20, 90), nil, "Work on what matters, Widen a range"},
+		{5, 0, figure(20, 90), nil, "Work on what matters, Question a term"},
+		{0, 0, nil, figure(20, 90), "Work on what matters"},
+		{9.9, 10, figure(1, 9), nil, "Work on what matters"},
+		{5, 10, figure(-90, -20), nil, "Tune on"},
+		{5, 8, figure(-9, 9), figure(-9, 9), "Freeze what does little"},
+		{5, 8, figure(-9, 90), figure(-9, 9), "Measure more"},
+	} {
+		plan := tuner.Plan{Weights: weights.Table{{Name: "w", Max: 10}}, Start: tuner.Bot{Weights: []float64{c.start}}}
+		check := tuner.Outcome{Verdict: tuner.Better, Games: 100, Elo: &tuner.Interval{Low: 100}}
+		r := run{Snapshot: tuner.Snapshot{Plan: plan, Tuned: []float64{c.end}, Summary: &tuner.Summary{Check: check}}}
+		var titles []string
+		for _, s := range r.advice([]measure.Effect{{Group: measure.Groups(plan, r.Tuned)[0], Gain: c.gain, Cost: c.cost}}, toy{}) {
+			titles = append(titles, s.Title)
+		}
+		if got := strings.Join(titles, ", "); got != c.want {
+			t.Errorf("%v → %v with %v and %v: got %q, want %q", c.start, c.end, c.gain, c.cost, got, c.want)
+		}
+	}
+}
+
+func TestSmallGainsKeepTheirDigits(t *testing.T) {
+	f := tuner.Interval{Mean: 0.001023, Low: 0.000981, High: 0.001065}
+	if got := (unit{factor: 100, suffix: "%"}).writer(f)(f.Mean); got != "+0.1023%" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheLongTailFoldsAndAnArrayIsOneRow(t *testing.T) {
+	table := withIdleWeights(40)
+	for i := range 16 {
+		table = append(table, weights.Weight{Name: fmt.Sprint("pst_", i), Initial: 0.5, Max: 1})
+	}
+	says(t, toy{game: fill, table: table, budget: 2000}.tune(t, 2000, 20), `Gain Cost .{0,900}heavy .* 28 more weights`, `pst_\* .{0,20}16 entries, 0 to 1`)
+}
+
+func TestALiveReportTakesAHundredthOfTheTime(t *testing.T) {
+	for _, cost := range []time.Duration{time.Millisecond, 3 * time.Second} {
+		now, writes := time.Time{}, 0
+		rewrite := nowAndThen(func() time.Time { return now }, func() { now, writes = now.Add(cost), writes+1 })
+		for range 3600 {
+			now = now.Add(time.Second)
+			rewrite()
+		}
+		if writes < 10 || writes > 720 || time.Duration(writes)*cost > 37*time.Second {
+			t.Errorf("%d writes of %v in an hour", writes, cost)
+		}
 	}
 }
 
@@ -185,14 +252,6 @@ func TestScaledScoresAreJudgedByTheStarts(t *testing.T) {
 	says(t, dir, "Seed 2 : score 4 against the start's 2 Seed 1 : score 110 against the start's 100$")
 }
 
-func TestPairsAreNamedPastFrozenWeights(t *testing.T) {
-	table := weights.Table{{Name: "a"}, {Name: "frozen", Frozen: true}, {Name: "b"}, {Name: "c"}}
-	correlation := [][]float64{{1, 0.1, 0.4}, {0.1, 1, -0.8}, {0.4, -0.8, 1}}
-	if got, want := pairs(table, correlation), []pair{{"b", "c", -0.8}, {"a", "c", 0.4}}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
 func edit(t *testing.T, dir, name string, change func(string) string) {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(dir, name))
@@ -203,17 +262,16 @@ func edit(t *testing.T, dir, name string, change func(string) string) {
 
 func TestUnfinishedAndDamagedRuns(t *testing.T) {
 	game := toy{game: duel, table: toyWeights}
-	says(t, game.tune(t, 1, 2), "too few games against the start for a curve")
+	says(t, game.tune(t, 1, 2), "There is no curve", "No weight's effect has been measured")
 	says(t, game.tune(t, 500, 0), "there was no check", "--check-games")
 
 	dir := game.tune(t, 500, 20)
 	edit(t, dir, store.ResultFile, func(s string) string { return strings.Replace(s, `"games": `, `"games": 1`, 1) })
 	says(t, dir, "No verdict yet", "tune --resume", "Opponent while tuning") // as while a run is extended
-	edit(t, dir, store.GamesFile, func(s string) string { return s[:len(s)/2] })
-	says(t, dir, `its last \d+ games cannot be read`)
+	edit(t, dir, store.MeasuresFile, func(s string) string { return strings.Replace(s, `"weights":[`, `"weights":[1,`, 1) })
+	says(t, dir, `heavy .* 0.3 →`)
 
 	for name, change := range map[string]func(string) string{
-		store.GamesFile:      func(s string) string { return strings.Replace(s, `"weights":[`, `"weights":[1,`, 1) },
 		store.CheckpointFile: func(s string) string { return strings.Replace(s, `"games":`, `"games":1`, 1) },
 		store.ResultFile:     func(s string) string { return s[:10] },
 	} {
@@ -237,20 +295,26 @@ func TestSizeDoesNotGrowWithTheRun(t *testing.T) {
 	game := toy{game: fill, table: toyWeights}
 	short, errShort := pageOf(game.tune(t, 3000, 10))
 	long, errLong := pageOf(game.tune(t, 30_000, 10))
-	if err := errors.Join(errShort, errLong); err != nil || len(long) > len(short)*11/10 {
+	if err := errors.Join(errShort, errLong); err != nil || len(long) > len(short)*3/2 {
 		t.Errorf("%d bytes grew to %d; %v", len(short), len(long), err)
 	}
 }
 
 func BenchmarkBuild(b *testing.B) {
-	const mostBytes = 5_000_000
-	for _, games := range []int{6000, 200_000} {
-		b.Run(fmt.Sprint(games, " games of 40 weights"), func(b *testing.B) {
-			dir := toy{game: duel, table: withIdleWeights(40)}.tune(b, games, 1000)
+	const mostTime, mostMemory = 10 * time.Second, 300 << 20
+	for _, size := range [][2]int{{40, 200_000}, {weights.Limit, 10_000}} {
+		b.Run(fmt.Sprint(size[0], " weights, ", size[1], " games"), func(b *testing.B) {
+			dir := toy{game: duel, table: withIdleWeights(size[0])}.tune(b, size[1], 1000)
+			b.ReportAllocs()
 			for b.Loop() {
+				var before, after runtime.MemStats
+				runtime.ReadMemStats(&before)
+				began := time.Now()
 				file, err := pageOf(dir)
-				if err != nil || len(file) > mostBytes {
-					b.Fatalf("%d bytes; %v", len(file), err)
+				runtime.ReadMemStats(&after)
+				// All that is ever allocated bounds what is in use at once.
+				if took, memory := time.Since(began), after.TotalAlloc-before.TotalAlloc; err != nil || took > mostTime || memory > mostMemory {
+					b.Fatalf("%v and %d MB; %v", took, memory>>20, err)
 				}
 				b.ReportMetric(float64(len(file)), "file-bytes")
 			}

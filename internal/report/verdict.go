@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"bottune/internal/phrase"
-	"bottune/internal/process"
 	"bottune/tuner"
 )
 
@@ -47,16 +46,19 @@ var headlines = map[tuner.Verdict]string{
 	tuner.Undecided: "No gain over the start is proven",
 }
 
-func (r *run) verdict(guide guide) verdict {
+func (r *run) verdict(guide guide, live bool) verdict {
 	v := verdict{Result: tuner.Undecided, Sparring: r.sparring(), Faults: describe(r.Totals.FaultCounts, "While tuning")}
 	switch {
 	case r.Summary == nil:
-		v.Headline, v.Detail = "No verdict yet", "The run is still going, or was stopped. These weights have not been checked on unseen games."
-		v.Next = step{Text: "If it has stopped, go on with:", Commands: []string{process.Quote("tune", "--resume", r.dir)}}
+		v.Headline, v.Detail = "No verdict yet", "These weights have not been checked on unseen games."
+		if !live {
+			v.Detail = "The run was stopped, or is still going. " + v.Detail
+		}
+		v.Next = step{Text: "If it has stopped, go on with:", Commands: []string{guide.ResumeCommand()}}
 		return v
 	case !r.checked():
 		v.Headline, v.Detail = "No verdict: there was no check", "These weights have not been played on unseen games, so no gain is proven."
-		check := process.Quote("tune", "--resume", r.dir, "--check-games", strconv.Itoa(suggestedCheck))
+		check := guide.ResumeCommand("--check-games", strconv.Itoa(suggestedCheck))
 		v.Next = step{Text: "To check them:", Commands: []string{check}}
 		return v
 	}

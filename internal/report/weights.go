@@ -1,155 +1,150 @@
 package report
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"strconv"
 
 	"bottune/internal/phrase"
-	"bottune/internal/report/importance"
-	"bottune/tuner"
+	"bottune/internal/report/measure"
 	"bottune/weights"
 )
 
-// A weightTable lists the tuned weights, those that matter first.
+// A weightTable lists the tuned weights. Those worth a look come first, and the Rest are folded away.
 type weightTable struct {
-	Rows, Frozen []weightRow
-	Estimated    bool
-	Unit         string  // of gains and costs
-	Zero         float64 // on their axis
-	Step, Error  float64 // in percent
-	SlightShare  float64
+	First, Rest, Frozen rows
+	Unit                string // of gains and costs
+	Step                float64
 }
 
+// rows are a table's rows, and which columns it has.
+type rows struct {
+	Rows               []weightRow
+	Paths, Gain, Costs bool
+}
+
+// A weightRow is one weight, or an array.
 type weightRow struct {
-	weights.Weight
-	importance.Effect
-	Index             int
-	Start, End, Range string
-	Pinned            string
-	Path              curve
-	StartAt, EndAt    float64
-	Estimates         []estimate // the gain's and the cost's
+	measure.Effect
+	About, Start, End, Range string
+	Pinned                   string
+	Path                     string
+	StartAt, EndAt           float64
+	Picture                  *picture // an array's
+	GainCell, CostCell       *estimate
 }
 
+// An estimate is a figure in words, and on an axis.
 type estimate struct {
-	Value, Within string
-	Span          span
+	Value, Within, Note string
+	Tone                string // a class in the style sheet
+	Span                *span
+	Zero                float64
 }
 
-// Label words the finding; it is also a class in the style sheet.
-func (w weightRow) Label() string {
-	return labels[w.Finding]
+func (w weightRow) measured() bool { return w.Gain != nil || w.Cost != nil }
+
+// rank is lower for a row that is more worth a look. Within a rank, those that moved most come first.
+func (w weightRow) rank() int {
+	proven := w.Gain.Positive() || w.Gain.Negative() || w.Cost.Positive() || w.Cost.Negative()
+	return slices.Index([]bool{proven, w.measured(), w.Pinned != "" && w.Move > 0, w.Move > 0, true}, true)
 }
 
-var labels = map[importance.Finding]string{
-	importance.Matters: "matters", importance.Likely: "likely", importance.Slight: "slight", importance.Unclear: "unclear",
-}
-
-// proven is what a row is ranked by. Short of proof the largest estimates are mostly the
-// noisiest, so then it is the better of the intervals' lower ends.
-func (w weightRow) proven() float64 {
-	if w.Finding != importance.Matters {
-		return max(w.Cost.Low, w.Gain.Low)
-	}
-	return w.Cost.Mean
-}
-
-func (r *run) weightTable(d *digest) weightTable {
-	effects := d.model.Effects(r.Plan.Start.Weights)
-	t := weightTable{Estimated: effects != nil, Step: 100 * importance.Step, Error: 100 * importance.ErrorRate, SlightShare: 100 * importance.SlightShare}
-	unit := axis{0, 1}
-	for i, w := range r.Plan.Weights {
-		start, end := r.Plan.Start.Weights[i], r.Tuned[i]
-		row := weightRow{Weight: w, Index: i, Start: phrase.Value(w, start), End: phrase.Value(w, end), Range: phrase.Range(w)}
-		if w.Frozen {
-			t.Frozen = append(t.Frozen, row)
-			continue
+func (r *run) weightTable(effects []measure.Effect) weightTable {
+	t := weightTable{Unit: r.unit().name, Step: 100 * measure.Step}
+	path, x := r.log.Of(measure.Weights, r.Games), effectsAxis(effects)
+	var all []weightRow
+	for _, e := range effects {
+		row := r.weightRow(e, path)
+		row.GainCell, row.CostCell = r.estimate(e.Gain, x), r.estimate(e.Cost, x)
+		if e.Cost != nil {
+			row.CostCell.Note = "at " + phrase.Value(r.Plan.Weights[e.From], *e.Cost.Value) + " · " + row.CostCell.Note
 		}
-		row.Pinned = phrase.Pinned(w, end)
-		row.Path, row.StartAt, row.EndAt = d.pathOf(i), unit.at(w.ToUnit(start)), unit.at(w.ToUnit(end))
-		if t.Estimated {
-			row.Effect = effects[i]
+		if e.Frozen {
+			t.Frozen.add(row)
+		} else {
+			all = append(all, row)
 		}
-		t.Rows = append(t.Rows, row)
 	}
-	if t.Estimated {
-		r.rank(&t)
+	const shown, fewestFolded = 12, 4
+	slices.SortStableFunc(all, func(a, b weightRow) int { return a.rank() - b.rank() })
+	for i, row := range all {
+		if i < shown || row.measured() || len(all) < shown+fewestFolded {
+			t.First.add(row)
+		} else {
+			t.Rest.add(row)
+		}
 	}
 	return t
 }
 
-// rank words the effects, puts them on one axis, and sorts the rows by what is proven of them.
-func (r *run) rank(t *weightTable) {
-	factor := 100.0
-	switch measure := r.Plan.Game.Measure; r.scale() {
-	case importance.Points:
-		t.Unit, factor = "Elo", 1
-	case importance.Absolute:
-		t.Unit = "points of " + measure
-	case importance.Relative:
-		t.Unit = "% of the " + measure
+func (t *rows) add(row weightRow) {
+	t.Rows = append(t.Rows, row)
+	t.Paths, t.Gain, t.Costs = t.Paths || row.Path != "", t.Gain || row.Gain != nil, t.Costs || row.Cost != nil
+}
+
+func (r *run) weightRow(e measure.Effect, path measure.Log) weightRow {
+	w, start, end := r.Plan.Weights[e.From], r.Plan.Start.Weights[e.From], r.Tuned[e.From]
+	row := weightRow{Effect: e, About: w.About, Range: phrase.Range(w)}
+	if e.Array() {
+		row.Picture = r.picture(e.Group)
+		return row
 	}
+	row.Start, row.End, row.Pinned = phrase.Value(w, start), phrase.Value(w, end), phrase.Pinned(w, end)
+	if len(path) > 0 && !w.Frozen {
+		row.Path, row.StartAt, row.EndAt = r.pathOf(e.From, path), heightOf(w, start), heightOf(w, end)
+	}
+	return row
+}
+
+func heightOf(w weights.Weight, value float64) float64 { return axis{0, 1}.at(w.ToUnit(value)) }
+
+// pathOf draws a weight's best value so far, over the run.
+func (r *run) pathOf(i int, path measure.Log) string {
+	const closest = 2 // of the box's 100; the early entries crowd together
+	w, x := r.Plan.Weights[i], axis{0, float64(r.Games)}
+	xs, ys := []float64{0}, []float64{heightOf(w, r.Plan.Start.Weights[i])}
+	for _, e := range path {
+		if at := x.at(float64(e.Games)); at >= xs[len(xs)-1]+closest {
+			xs, ys = append(xs, at), append(ys, heightOf(w, e.Weights[i]))
+		}
+	}
+	return polyline(append(xs, 100), append(ys, heightOf(w, r.Tuned[i])))
+}
+
+// effectsAxis holds zero and every figure that is shown.
+func effectsAxis(effects []measure.Effect) axis {
 	extremes := []float64{0}
-	largest := 0.0
-	for _, row := range t.Rows {
-		extremes = append(extremes, row.Cost.Low, row.Cost.High, row.Gain.Low, row.Gain.High)
-		largest = max(largest, factor*row.Cost.Mean, factor*row.Gain.Mean)
-	}
-	// The largest figure gets two digits, and the others as many decimals.
-	const mostDecimals = 6
-	decimals := int(min(max(1-math.Floor(math.Log10(largest)), 0), mostDecimals))
-	write := func(cost float64) string {
-		precision := math.Pow10(decimals)
-		return strconv.FormatFloat(math.Round(factor*cost*precision)/precision+0, 'f', decimals, 64) // adding zero turns -0 into 0
-	}
-	x := axisOver(extremes...)
-	t.Zero = x.at(0)
-	for i := range t.Rows {
-		row := &t.Rows[i]
-		for _, f := range []tuner.Interval{row.Gain, row.Cost} {
-			row.Estimates = append(row.Estimates, estimate{write(f.Mean), write(f.Low) + " to " + write(f.High), x.span(f)})
-		}
-	}
-	order := []importance.Finding{importance.Matters, importance.Likely, importance.Unclear, importance.Slight}
-	slices.SortStableFunc(t.Rows, func(a, b weightRow) int {
-		return cmp.Or(slices.Index(order, a.Finding)-slices.Index(order, b.Finding), cmp.Compare(b.proven(), a.proven()))
-	})
-}
-
-// pathOf draws the mean of a weight's candidates, with a standard deviation to each side.
-func (d *digest) pathOf(i int) curve {
-	unit := axis{0, 1}
-	start := unit.at(d.Plan.Weights[i].ToUnit(d.Plan.Start.Weights[i]))
-	xs, ys := []float64{0}, []span{{start, start, start}}
-	for _, stretch := range d.paths {
-		if stretch.when.Count() > 0 {
-			mean, spread := stretch.units[i].Mean(), math.Sqrt(stretch.units[i].Variance())
-			xs = append(xs, unit.at(stretch.when.Mean()))
-			ys = append(ys, unit.span(tuner.Interval{Mean: mean, Low: mean - spread, High: mean + spread}))
-		}
-	}
-	return newCurve(xs, ys)
-}
-
-// A pair is two weights that the optimiser has learned to vary together.
-type pair struct {
-	First, Second string
-	Correlation   float64
-}
-
-func pairs(table weights.Table, correlation [][]float64) []pair {
-	free := slices.DeleteFunc(slices.Clone(table), func(w weights.Weight) bool { return w.Frozen })
-	const weakest, most = 0.3, 8
-	var pairs []pair
-	for a, second := range free {
-		for b, first := range free[:a] {
-			if c := correlation[a][b]; math.Abs(c) >= weakest {
-				pairs = append(pairs, pair{first.Name, second.Name, c})
+	for _, e := range effects {
+		for _, f := range []*measure.Figure{e.Gain, e.Cost} {
+			if f != nil && !f.Overlaps {
+				extremes = append(extremes, f.Low, f.Mean, f.High)
 			}
 		}
 	}
-	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(math.Abs(b.Correlation), math.Abs(a.Correlation)) })
-	return pairs[:min(most, len(pairs))]
+	return axisOver(slices.DeleteFunc(extremes, func(x float64) bool { return math.IsInf(x, 0) })...)
+}
+
+// estimate gives a single number only for what is proven: within a wide interval it would be a guess.
+func (r *run) estimate(f *measure.Figure, x axis) *estimate {
+	if f == nil {
+		return nil
+	}
+	write := r.unit().writer(f.Interval)
+	e := &estimate{Within: write(f.Low) + " to " + write(f.High), Tone: "unclear", Span: new(x.span(f.Interval)), Zero: x.at(0), Note: phrase.Games(f.Games)}
+	if f.Positive() {
+		e.Value, e.Tone = write(f.Mean), "better"
+	} else if f.Negative() {
+		e.Value, e.Tone = write(f.Mean), "worse"
+	}
+	switch {
+	case f.Overlaps:
+		e.Value, e.Within, e.Span = "helps", "shared with others", nil
+	case f.Within(0):
+		e.Within, e.Span = "changed no score", nil
+	case math.IsInf(f.High, 1):
+		e.Value, e.Within = "", write(f.Low)+" or more"
+	case math.IsInf(f.Low, -1):
+		e.Value, e.Within = "", write(f.High)+" or less"
+	}
+	return e
 }

@@ -22,6 +22,7 @@ const (
 	GamesFile      = "games.jsonl"
 	CheckFile      = "check.jsonl"
 	TimesFile      = "times.jsonl"
+	MeasuresFile   = "measures.jsonl"
 	ResultFile     = "result.json"
 	TunedFile      = "tuned.json"
 	WeightsFile    = "weights.json"

@@ -1,6 +1,6 @@
 // @ts-check
 
-// The report reads well without this script, which only adds its buttons.
+// The report reads well without this script, which only adds its buttons and keeps it fresh.
 
 for (const command of document.querySelectorAll(".command")) {
   const [code, button] = command.children;
@@ -18,15 +18,16 @@ for (const command of document.querySelectorAll(".command")) {
   });
 }
 
-for (const button of document.querySelectorAll(".sort")) {
-  const ranked = [...document.querySelectorAll(".weights tbody tr")];
-  /** @param {Element} row */
-  const index = (row) => Number(row.getAttribute("data-index"));
-  const declared = [...ranked].sort((a, b) => index(a) - index(b));
-  button.removeAttribute("hidden");
-  button.addEventListener("click", () => {
-    const pressed = button.getAttribute("aria-pressed") !== "true";
-    button.setAttribute("aria-pressed", String(pressed));
-    ranked[0].parentElement?.append(...(pressed ? declared : ranked));
-  });
+// A live report loads itself again. The browser keeps its place, and this keeps its folds.
+const folds = [...document.querySelectorAll("details")];
+/** @param {HTMLDetailsElement} fold */
+const titleOf = (fold) => (fold.closest("tr")?.querySelector("code") ?? fold.firstElementChild)?.textContent;
+for (const fold of folds) fold.open ||= history.state?.includes(titleOf(fold));
+if (document.querySelector(".live")) {
+  const reloadMilliseconds = 5000;
+  setInterval(() => {
+    if (getSelection()?.toString()) return; // the reader is copying something
+    history.replaceState(folds.filter((fold) => fold.open).map(titleOf), "");
+    location.reload();
+  }, reloadMilliseconds);
 }

@@ -1,0 +1,149 @@
+package measure
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"bottune/internal/store"
+	"bottune/tuner"
+	"bottune/weights"
+)
+
+// A Kind says what an entry holds.
+type Kind string
+
+// The kinds. Each match is of the latest Weights before it.
+const (
+	Weights  Kind = "weights"  // the best ones so far
+	Strength Kind = "strength" // their match against the start
+	Gain     Kind = "gain"     // their match against themselves, with a group put back to its start
+	Cost     Kind = "cost"     // their match against themselves, with a weight at another Value
+)
+
+// An Entry is one line of the log.
+type Entry struct {
+	Format  int            `json:"format"`
+	Kind    Kind           `json:"kind"`
+	Games   int            `json:"games"` // of tuning, so far
+	Weights []float64      `json:"weights,omitempty"`
+	Name    string         `json:"name,omitempty"` // of the group
+	Value   *float64       `json:"value,omitempty"`
+	Seed    int64          `json:"seed,omitempty"`   // of the match
+	Played  int            `json:"played,omitempty"` // the games that it took
+	Outcome *tuner.Outcome `json:"match,omitempty"`  // none if it failed
+}
+
+// Sound reports whether the entry has a match with an interval to trust.
+func (e Entry) Sound() bool {
+	o := e.Outcome
+	return o != nil && o.Failures == 0 && o.Doubt == "" && cmp.Or(o.Elo, o.Gain).Bounded()
+}
+
+// A Log is a run's entries, oldest first. It grows with the logarithm of the run's length.
+type Log []Entry
+
+// Read reads the log in a run's folder, up to any damage. A run may have none.
+func Read(dir string, table weights.Table) (log Log, _ error) {
+	path := filepath.Join(dir, store.MeasuresFile)
+	for line, err := range store.Lines(path) {
+		if errors.Is(err, fs.ErrNotExist) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if whole, err := log.decode(path, line, table); !whole {
+			return log, err
+		}
+	}
+	return log, nil
+}
+
+// decode adds a line, and reports whether it was whole.
+func (l *Log) decode(path string, line []byte, table weights.Table) (whole bool, _ error) {
+	var e Entry
+	err := json.Unmarshal(line, &e)
+	switch {
+	case e.Format > store.Format:
+		return false, store.NewerFormat(path, e.Format)
+	case err != nil || e.Format < 1 || e.Games < 1,
+		e.Kind == Weights && table.Check(e.Weights) != nil,
+		e.Kind == Cost && e.Value == nil,
+		e.Outcome != nil && cmp.Or(e.Outcome.Elo, e.Outcome.Gain) == nil:
+		return false, nil
+	}
+	*l = append(*l, e)
+	return true, nil
+}
+
+// Of returns the entries of a kind, up to so many games of tuning.
+func (l Log) Of(kind Kind, games int) Log {
+	return slices.DeleteFunc(slices.Clone(l), func(e Entry) bool { return e.Kind != kind || e.Games > games })
+}
+
+func (l Log) latest(kind Kind) Entry {
+	for _, e := range slices.Backward(l) {
+		if e.Kind == kind {
+			return e
+		}
+	}
+	return Entry{}
+}
+
+// A question is what a match for the effects answers.
+type question struct {
+	kind Kind
+	name string
+}
+
+// answers returns the latest match for each question about the weights of so many games.
+func (l Log) answers(games int, tuned []float64) map[question]Entry {
+	found, same := map[question]Entry{}, false
+	for _, e := range l {
+		if e.Kind == Weights {
+			same = e.Games == games && slices.Equal(e.Weights, tuned)
+		} else if same && (e.Kind == Gain || e.Kind == Cost) {
+			found[question{e.Kind, e.Name}] = e
+		}
+	}
+	return found
+}
+
+// openLog reads the log, the first time, and reports whether it can be used.
+func (m *meter) openLog() bool {
+	if m.file != nil || m.broken {
+		return !m.broken
+	}
+	var err error
+	m.file, err = store.OpenLog(m.Folder.Path(store.MeasuresFile), 0)
+	for more := err == nil; more; {
+		more, err = m.file.Replay(func(line []byte) (bool, error) { return m.log.decode(m.file.Path(), line, m.Plan.Weights) })
+	}
+	m.giveUpOn(err)
+	return !m.broken
+}
+
+func (m *meter) add(e Entry) {
+	e.Format = store.Format
+	m.log = append(m.log, e)
+	line, err := json.Marshal(e)
+	if err == nil {
+		err = m.file.Append(line)
+	}
+	m.giveUpOn(err)
+}
+
+func (m *meter) giveUpOn(err error) {
+	if m.broken = m.broken || err != nil; err != nil && m.Hooks.Warn != nil {
+		m.Hooks.Warn("the report will lack some figures: " + err.Error())
+	}
+}
+
+func (m *meter) closeLog() {
+	if m.file != nil {
+		m.file.Close()
+	}
+}
