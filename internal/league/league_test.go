@@ -132,3 +132,23 @@ func TestSharesOfTheBest(t *testing.T) {
 		}
 	}
 }
+
+func TestFailedGamesCannotProveALead(t *testing.T) {
+	for _, minimize := range []bool{false, true} {
+		for failed, proven := range map[int]bool{2: true, 50: false} {
+			l := New(Rules{Bots: 2, Seats: 2, Minimize: minimize})
+			for c := range 100 {
+				for _, seats := range rotations([]int{0, 1}) {
+					g := Game{Case: c, Seats: seats}
+					if c >= failed {
+						g.Scores = []float64{higherWins(g, 0), higherWins(g, 1)}
+					}
+					l.Add(g)
+				}
+			}
+			if top := l.Standings()[0]; top.Ahead != proven || top.Failures != 2*failed {
+				t.Errorf("with %d failed rounds: got %+v", failed, top)
+			}
+		}
+	}
+}

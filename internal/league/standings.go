@@ -72,13 +72,40 @@ func (l *League) Standings() (table []Standing) {
 		s := totals(bot, rounds)
 		below := order[row+1:]
 		s.Interval = e.interval(bot)
-		s.Ahead = len(below) > 0 && !slices.ContainsFunc(below, func(other int) bool { return e.lead(bot, other) <= z95 })
+		if s.Ahead = isAhead(e, bot, below); s.Ahead && s.Failures > 0 && l.Seats > 1 {
+			s.Ahead = isAhead(l.blaming(bot).ratings(), bot, below)
+		}
 		for _, other := range order {
 			s.Against = append(s.Against, records[bot][other])
 		}
 		table = append(table, s)
 	}
 	return table
+}
+
+func isAhead(e estimate, bot int, others []int) bool {
+	return len(others) > 0 && !slices.ContainsFunc(others, func(other int) bool { return e.lead(bot, other) <= z95 })
+}
+
+// blaming returns the league in which a bot lost each of its games that failed. Left out, those
+// would flatter a bot that breaks the referee when it is losing.
+func (l *League) blaming(bot int) *League {
+	blamed := New(l.Rules)
+	for _, r := range l.rounds {
+		for _, g := range r.games {
+			if g.Scores == nil && slices.Contains(g.Seats, bot) {
+				for _, seated := range g.Seats {
+					score := 0.0
+					if (seated == bot) == l.Minimize {
+						score = 1
+					}
+					g.Scores = append(g.Scores, score)
+				}
+			}
+			blamed.Add(g)
+		}
+	}
+	return blamed
 }
 
 // totals counts a bot's games, and what went wrong in them.

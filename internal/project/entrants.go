@@ -27,7 +27,7 @@ func (t *Target) leagueSpecs(specs []string) ([]string, error) {
 		for _, name := range names {
 			specs = append(specs, games.SavedPrefix+name)
 		}
-		found = fmt.Sprintf("%s holds %d", filepath.Join(t.home(), games.SavedDir), len(names))
+		found = fmt.Sprintf("the folder %s holds %d", filepath.Join(t.home(), games.SavedDir), len(names))
 	}
 	switch {
 	case len(specs) < 2:
