@@ -70,7 +70,7 @@ type include struct {
 // includes returns the files that f takes in, from its own folder or else from others.
 func (f *File) includes(dirs []string) (found []include) {
 	dirs, exists := append([]string{filepath.Dir(f.Path)}, dirs...), map[string]bool{}
-	for _, r := range syntaxOf(f.Path).imports {
+	for _, r := range syntaxIn(f.Path, f.text).imports {
 		for _, m := range r.pattern().FindAllStringSubmatchIndex(f.text, -1) {
 			if f.code[m[0]] != f.text[m[0]] {
 				continue // in a comment or a string
@@ -97,7 +97,7 @@ func (f *File) includes(dirs []string) (found []include) {
 // Includes returns the files that a source takes in by #include, mod, import or the like.
 // They are sought beside it, and then in dirs.
 func Includes(path string, data []byte, dirs []string) (paths []string) {
-	if syntaxOf(path).imports == nil {
+	if syntaxIn(path, string(data)).imports == nil {
 		return nil
 	}
 	f, err := lex(path, data)

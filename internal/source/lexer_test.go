@@ -50,6 +50,7 @@ var traps = map[string][]string{
 	"bot.ml":    {"(* (* *) GHOST *) {|GHOST|} REAL"},
 	"bot.fs":    {"(* GHOST *) (*) 2 (REAL) // GHOST"},
 	"bot.pas":   {"{ GHOST } (* GHOST *) '\\' + REAL"},
+	"bot":       {"#!/usr/bin/env python3\n# GHOST\n1 // REAL"},
 	"bot.vb":    {`"\" & REAL ' GHOST`},
 }
 

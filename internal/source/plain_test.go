@@ -25,6 +25,7 @@ func TestIncludesAreFound(t *testing.T) {
 		{"main.cpp", "#include <vector>\n# include \"eval/a.h\"\n// #include \"old.h\"\n#include <b.h>", "eval/a.h lib/b.h"},
 		{"src/main.rs", "pub mod a; mod b;\n/* mod old; */ include!(\"c.rs\");", "src/a.rs src/b/mod.rs src/c.rs"},
 		{"bot.py", "import os, a as x\nfrom important import y\nfrom p.q import (r,\n s)\n'import old'", "a.py important.py p/__init__.py p/q/s.py"},
+		{"bot", "#!/usr/bin/python3\nimport a", "a.py"},
 		{"bot.js", "require('./a'); import {x} from \"./lib/b.js\" // require('./old')", "a.js lib/b.js"},
 		{"Bot.java", "import ai.Search; Eval.of(x); // Old", "ai/Search.java Eval.java"},
 	} {

@@ -62,7 +62,7 @@ func Parse(path string, data []byte) (*File, error) {
 func lex(path string, data []byte) (f *File, err error) {
 	f = &File{Path: path}
 	if f.text, f.encoding, err = document.Decode(data); err == nil {
-		f.code, err = syntaxOf(path).mask(f.text)
+		f.code, err = syntaxIn(path, f.text).mask(f.text)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)

@@ -206,6 +206,7 @@ func FuzzDeclarations(f *testing.F) {
 	f.Add("bot.rs", []byte(`tune_array("p", [1, 2u8, -3.], -9, 9) tune_choice("c", 0, 0, 2)`), 0.4)
 	f.Add("bot.c", []byte(`tune_int("n", 3, -1, 9) tune_log("r", 1, .1, 9)`), 1.0)
 	f.Fuzz(func(t *testing.T, path string, data []byte, unit float64) {
+		Includes(path, data, nil)
 		file, err := Parse(path, data)
 		if err != nil || !(0 <= unit && unit <= 1) {
 			return

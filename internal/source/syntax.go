@@ -1,7 +1,9 @@
 package source
 
 import (
+	"cmp"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -140,6 +142,19 @@ func syntaxOf(path string) *syntax {
 		}
 	}
 	return &unknownSyntax
+}
+
+var (
+	shebang      = regexp.MustCompile(`^#!.*?\b(python|pypy|node|ruby|perl|lua|php|awk|bash|sh)[\d.]*\b`)
+	interpreters = map[string]string{"python": "py", "pypy": "py", "node": "js", "ruby": "rb", "perl": "pl"} // the rest are their own extensions
+)
+
+// syntaxIn is syntaxOf for a file whose first line may name its interpreter.
+func syntaxIn(path, text string) *syntax {
+	if m := shebang.FindStringSubmatch(text); m != nil && !IsCode(path) {
+		return syntaxOf("." + cmp.Or(interpreters[m[1]], m[1]))
+	}
+	return syntaxOf(path)
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
