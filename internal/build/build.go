@@ -25,6 +25,7 @@ type Recipe struct {
 	Sources []string // the files that declare weights
 	Build   []string
 	Command []string
+	Check   []string // runs the bot instead of Command in a final check
 }
 
 // Placeholder stands for the built program, in both commands.

@@ -15,10 +15,26 @@ import (
 
 // addCommand adds what runs when the bot does.
 func (g *gatherer) addCommand() {
-	for i, arg := range g.Command {
+	g.addArguments(g.Command)
+	g.addArguments(g.Check)
+	// A script may load a source in ways that we cannot follow, and `cargo run` names none.
+	running := g.names(isRun)
+	if running == nil && g.Command != nil {
+		g.addFromPath(g.Command[0])
+	}
+	for _, name := range g.Sources {
+		if !g.Files[g.name(g.path(name))].has(Argument) && (running == nil && !Mentions(g.Command) && g.Command != nil ||
+			slices.ContainsFunc(running, func(script string) bool { return source.SameLanguage(script, name) })) {
+			g.add(g.path(name), Opened)
+		}
+	}
+}
+
+func (g *gatherer) addArguments(command []string) {
+	for i, arg := range command {
 		path := g.path(arg)
 		switch {
-		case i > 0 && slices.Contains([]string{"-cp", "-classpath", "--class-path"}, g.Command[i-1]):
+		case i > 0 && slices.Contains([]string{"-cp", "-classpath", "--class-path"}, command[i-1]):
 			g.addClasses(arg)
 		case i == 0 && filepath.Base(arg) == arg: // sought on the PATH
 		case i == 0:
@@ -31,19 +47,8 @@ func (g *gatherer) addCommand() {
 			g.addNamed(arg, g.Dir, Opened)
 		}
 	}
-	if len(g.Command) == 2 && g.Command[0] == "java" {
+	if len(command) == 2 && command[0] == "java" {
 		g.addClasses(".")
-	}
-	// A script may load a source in ways that we cannot follow, and `cargo run` names none.
-	running := g.names(isRun)
-	if running == nil && g.Command != nil {
-		g.addFromPath(g.Command[0])
-	}
-	for _, name := range g.Sources {
-		if !g.Files[g.name(g.path(name))].has(Argument) && (running == nil && !Mentions(g.Command) && g.Command != nil ||
-			slices.ContainsFunc(running, func(script string) bool { return source.SameLanguage(script, name) })) {
-			g.add(g.path(name), Opened)
-		}
 	}
 }
 

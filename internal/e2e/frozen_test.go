@@ -114,3 +114,14 @@ func TestAWorkerBuildsForItselfAndPlaysSavedVersions(t *testing.T) {
 		t.Errorf("the scores are %+v", got)
 	}
 }
+
+func TestAChecksOwnScriptPlaysTheCopy(t *testing.T) {
+	f := newScriptBot(t, "sh bot.sh")
+	f.write("tune.toml", f.read("tune.toml")+"\n[check]\ncommand = 'sh run.sh'")
+	f.tuneOwn("run", "20").ok()
+	f.write("bot.sh", `echo 9$WEIGHT_a`)
+	f.tune("--resume", "run", "--games", "40").ok()
+	if log := f.read("run/check.jsonl"); strings.Contains(log, `"scores":[9`) {
+		t.Errorf("the check played the edited bot:\n%s", log)
+	}
+}

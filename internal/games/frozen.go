@@ -22,7 +22,7 @@ type Freezer interface {
 func (b ownBot) BotRecipe() build.Recipe {
 	r := build.Recipe{Dir: b.spec.Dir, Sources: b.spec.Bot.Source, Build: b.spec.Bot.Build, Command: b.spec.Bot.Command}
 	if b.info.BotIsReferee {
-		r.Command = b.spec.Referee.Command
+		r.Command, r.Check = b.spec.Referee.Command, b.spec.Check.Command
 	}
 	return r
 }
