@@ -17,8 +17,11 @@ import (
 type Method string
 
 const (
-	// Noisy is covariance matrix adaptation made for very noisy scores. It is
-	// the default, and what the empty Method means.
+	// Steady is covariance matrix adaptation by many small steps, made for real
+	// games. It is the default, and what the empty Method means.
+	Steady Method = "steady-cma"
+	// Noisy is covariance matrix adaptation on ranks, made for very noisy scores.
+	// It finds the best median score rather than the best mean.
 	Noisy Method = "noisy-cma"
 	// Standard is textbook active CMA-ES, with a population that keeps growing.
 	Standard Method = "cma"
@@ -27,7 +30,7 @@ const (
 )
 
 // Methods lists the methods, the default first.
-func Methods() []Method { return []Method{Noisy, Standard, SPSA} }
+func Methods() []Method { return []Method{Steady, Noisy, Standard, SPSA} }
 
 // Trial asks for one score. Its slices are the caller's to keep.
 type Trial struct {
@@ -40,7 +43,19 @@ type Trial struct {
 	// consecutive and are compared with each other, so give them the same seed,
 	// seat and opponent. A group of duels is two trials with the points swapped.
 	Group int
+	Role  Role
 }
+
+// Role says what a trial is for.
+type Role int
+
+const (
+	// Sample is drawn from the search's distribution.
+	Sample Role = iota
+	// Probe lies much nearer to the mean or much farther, to measure the noise
+	// and what the samples' width costs. A model of the samples should skip it.
+	Probe
+)
 
 // Optimizer maximises a score. It is not safe for concurrent use.
 type Optimizer interface {
@@ -59,6 +74,15 @@ type Optimizer interface {
 	Save() ([]byte, error)
 }
 
+// MarginOptimizer is an Optimizer that also learns from how clearly each game
+// was won or lost. New and Load return one for [Steady].
+type MarginOptimizer interface {
+	Optimizer
+	// TellMargins is Tell for scores from 0, a loss, to 1, a win. A margin is the
+	// lead over the rival, on any scale. The optimum is still that of the scores.
+	TellMargins(scores, margins []float64) error
+}
+
 // Settings describe a search. Only Start is required.
 type Settings struct {
 	// Start is the first guess, in the box [0, 1]^n.
@@ -68,6 +92,10 @@ type Settings struct {
 	// MinStep, if not empty, is a floor on each coordinate's sampling width. It
 	// keeps a coordinate explored that the caller rounds to an integer.
 	MinStep []float64 `json:"min_step,omitempty"`
+	// Choices, if not empty, gives each coordinate's number k of options that have
+	// no order, or 0 for an ordinary coordinate. The options lie at 0, 1/(k-1), ..., 1.
+	// Only Steady reads it.
+	Choices []int `json:"choices,omitempty"`
 	// Seed decides every random draw.
 	Seed uint64 `json:"seed,string"`
 	// Games is the planned number of trials, or 0 if unknown. Only SPSA reads it.
@@ -81,7 +109,7 @@ type Settings struct {
 // New returns an optimiser that searches the box [0, 1]^n.
 func New(method Method, s Settings) (Optimizer, error) {
 	if method == "" {
-		method = Noisy
+		method = Steady
 	}
 	return start(header{Method: method, Settings: s})
 }
@@ -100,6 +128,8 @@ const (
 	largestValue = 1e100
 	// largestCount is more trials than any run can make.
 	largestCount = 1e15
+	// mostOptions is more options than any run can try often enough.
+	mostOptions = 10_000
 )
 
 func (s Settings) validate(unbounded bool) error {
@@ -115,6 +145,13 @@ func (s Settings) validate(unbounded bool) error {
 		return fmt.Errorf("the step is %g: want %g to %g, or 0 for the default", s.Step, smallestStep, high)
 	case s.Games < 0:
 		return fmt.Errorf("the number of games is %d: want 0 or more", s.Games)
+	case len(s.Choices) > 0 && len(s.Choices) != n:
+		return fmt.Errorf("the list of choices has %d values: want %d", len(s.Choices), n)
+	}
+	for i, k := range s.Choices {
+		if k != 0 && (k < 2 || k > mostOptions) {
+			return fmt.Errorf("the choice at index %d has %d options: want 2 to %d, or 0 for no choice", i, k, mostOptions)
+		}
 	}
 	if len(s.MinStep) > 0 {
 		if err := checkVector("the minimum step", s.MinStep, n, 0, high); err != nil {
@@ -126,8 +163,16 @@ func (s Settings) validate(unbounded bool) error {
 
 // clone returns a copy that shares no memory with the caller's.
 func (s Settings) clone() Settings {
-	s.Start, s.MinStep = slices.Clone(s.Start), slices.Clone(s.MinStep)
+	s.Start, s.MinStep, s.Choices = slices.Clone(s.Start), slices.Clone(s.MinStep), slices.Clone(s.Choices)
 	return s
+}
+
+// options returns the number of coordinate i's options, or 0 if it is no choice.
+func (s Settings) options(i int) int {
+	if len(s.Choices) == 0 {
+		return 0
+	}
+	return s.Choices[i]
 }
 
 // floor returns the least sampling width of coordinate i.

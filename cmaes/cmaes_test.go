@@ -210,7 +210,7 @@ func TestMinStepKeepsACoordinateExplored(t *testing.T) {
 }
 
 func TestLearnsACorrelation(t *testing.T) {
-	for _, method := range []cmaes.Method{cmaes.Noisy, cmaes.Standard} {
+	for _, method := range []cmaes.Method{cmaes.Steady, cmaes.Noisy, cmaes.Standard} {
 		optimizer := create(t, method, cmaes.Settings{Start: middle(3)})
 		run(t, optimizer, 1500, func(x []float64) float64 {
 			return -100*math.Pow(x[0]+x[1]-1, 2) - math.Pow(x[0]-0.6, 2) - math.Pow(x[2]-0.4, 2)
@@ -230,6 +230,8 @@ func TestBadSettings(t *testing.T) {
 		"step is NaN":               {Start: middle(1), Step: math.NaN()},
 		"minimum step has 1 values": {Start: middle(2), MinStep: middle(1)},
 		"minimum step has -1":       {Start: middle(1), MinStep: []float64{-1}},
+		"choices has 1 values":      {Start: middle(2), Choices: []int{3}},
+		"has 1 options":             {Start: middle(1), Choices: []int{1}},
 		"games is -1":               {Start: middle(1), Games: -1},
 	} {
 		if _, err := cmaes.New("", s); err == nil || !strings.Contains(err.Error(), want) {

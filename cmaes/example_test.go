@@ -20,7 +20,7 @@ func Example() {
 		return 0
 	}
 
-	optimizer, err := cmaes.New(cmaes.Noisy, cmaes.Settings{Start: []float64{0.5, 0.5}, Seed: 1})
+	optimizer, err := cmaes.New(cmaes.Steady, cmaes.Settings{Start: []float64{0.5, 0.5}, Seed: 1})
 	if err != nil {
 		log.Fatal(err)
 	}

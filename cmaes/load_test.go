@@ -15,7 +15,7 @@ import (
 func savedStates(t testing.TB) [][]byte {
 	var states [][]byte
 	for _, method := range cmaes.Methods() {
-		optimizer := create(t, method, cmaes.Settings{Start: middle(3), MinStep: []float64{0, 0, 0.3}, Duels: true})
+		optimizer := create(t, method, cmaes.Settings{Start: middle(3), MinStep: []float64{0, 0, 0.3}, Choices: []int{0, 3, 0}, Duels: true})
 		run(t, optimizer, 200, floats.Sum)
 		states = append(states, save(t, optimizer))
 	}

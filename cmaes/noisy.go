@@ -22,23 +22,23 @@ const (
 	// aims for at full heat. Wider trials would lose too often to say much.
 	hotCurvature = 2.6
 
-	// The mean's gain is meanGain (prior + evidence/n²)^-gainDecay / n² Newton
+	// The mean's gain is noisyMeanGain (prior + evidence/n²)^-gainDecay / n² Newton
 	// steps. It decays more slowly than the ideal 1/evidence, so that axes which
 	// are flatter than aimed for converge too; averaging removes the extra noise.
-	meanGain  = 2
-	gainDecay = 0.8
+	noisyMeanGain = 2
+	gainDecay     = 0.8
 
-	// The prior is what the start is worth: coldPrior/n, plus warmPrior if it is
+	// The prior is what the start is worth: noisyColdPrior/n, plus noisyWarmPrior if it is
 	// tuned. With more coordinates each width is less, so the optimum lies more
 	// widths away.
-	coldPrior = 16
-	warmPrior = 7
+	noisyColdPrior = 16
+	noisyWarmPrior = 7
 
-	// longestMove caps one move of the mean, as a share of a typical draw.
-	longestMove = 0.5
-	// overhang lets the mean stray this share of its room outside the box. Else
+	// noisyLongestMove caps one move of the mean, as a share of a typical draw.
+	noisyLongestMove = 0.5
+	// noisyOverhang lets the mean stray this share of its room outside the box. Else
 	// noise would keep pushing it off an optimum that lies on a bound.
-	overhang = 0.7
+	noisyOverhang = 0.7
 )
 
 // noisy is covariance matrix adaptation for scores that are mostly noise.
@@ -110,11 +110,11 @@ func (s *noisy) update(scores []float64) error {
 
 // gain returns the length of the mean's move in z for each unit of lead.
 func (s *noisy) gain(now schedule) float64 {
-	prior, scale := coldPrior/now.size, square(now.size)
+	prior, scale := noisyColdPrior/now.size, square(now.size)
 	if s.settings.Warm {
-		prior += warmPrior
+		prior += noisyWarmPrior
 	}
-	return meanGain * math.Pow(prior+s.Evidence/scale, -gainDecay) / (scale * now.curvature)
+	return noisyMeanGain * math.Pow(prior+s.Evidence/scale, -gainDecay) / (scale * now.curvature)
 }
 
 // moveMean takes a damped Newton step: once A has adapted, the curvature is
@@ -123,10 +123,10 @@ func (s *noisy) moveMean(r reading, gain float64, now schedule) {
 	var slope, move mat.VecDense
 	slope.MulVec(s.batch.draws.T(), vector(r.leads))
 	move.MulVec(s.factor(), &slope)
-	longest := longestMove * math.Sqrt(now.size)
+	longest := noisyLongestMove * math.Sqrt(now.size)
 	floats.AddScaled(s.Mean, min(gain, longest/slope.Norm(2)), move.RawVector().Data)
 	for i, width := range s.widths() {
-		margin := overhang * min(width, now.leastRoom())
+		margin := noisyOverhang * min(width, now.leastRoom())
 		s.Mean[i] = clamp(s.Mean[i], -margin, 1+margin)
 	}
 }

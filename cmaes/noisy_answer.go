@@ -13,16 +13,16 @@ const (
 	// An average remembers about the last 1/forgetting of the evidence. It
 	// remembers less until the evidence is several times n² (the haste), while
 	// the mean is still travelling.
-	recentForgetting = 9
-	recentHaste      = 12
-	longForgetting   = 2
-	longHaste        = 6
+	noisyRecentForgetting = 9
+	recentHaste           = 12
+	noisyLongForgetting   = 2
+	longHaste             = 6
 
 	// A caution is how many times the expected noise a difference must be before
 	// any of it is believed. The expectation is too low for flat axes.
-	longCaution      = 2
-	coldStartCaution = 0.25
-	warmStartCaution = 1
+	noisyLongCaution      = 2
+	noisyColdStartCaution = 0.25
+	noisyWarmStartCaution = 1
 )
 
 // The rows and columns of answer.Noise.
@@ -55,8 +55,8 @@ func (a *answer) noise() *mat.Dense { return mat.NewDense(tracked, tracked, a.No
 // follow adds the mean to the averages, after a batch of the given evidence.
 func (a *answer) follow(mean []float64, evidence, total, gain float64, now schedule) {
 	youth := square(now.size) / total
-	recent := min(1, (recentForgetting+recentHaste*youth)*(evidence/total))
-	long := min(1, (longForgetting+longHaste*youth)*(evidence/total))
+	recent := min(1, (noisyRecentForgetting+recentHaste*youth)*(evidence/total))
+	long := min(1, (noisyLongForgetting+longHaste*youth)*(evidence/total))
 	for i, m := range mean {
 		a.Recent[i] += recent * (m - a.Recent[i])
 		a.Long[i] += long * (m - a.Long[i])
@@ -78,15 +78,15 @@ func (a *answer) follow(mean []float64, evidence, total, gain float64, now sched
 }
 
 func (a *answer) best(settings Settings, factor *mat.Dense, now schedule) []float64 {
-	startCaution := coldStartCaution
+	startCaution := noisyColdStartCaution
 	if settings.Warm {
-		startCaution = warmStartCaution
+		startCaution = noisyWarmStartCaution
 	}
 	recentNoise := a.noise().At(recentIndex, recentIndex) / now.heat
 	sharedNoise := a.noise().At(recentIndex, longIndex) / now.heat
 
 	point := slices.Clone(a.Recent)
-	shrink(point, a.Long, factor, longCaution*(recentNoise-sharedNoise))
+	shrink(point, a.Long, factor, noisyLongCaution*(recentNoise-sharedNoise))
 	shrink(point, settings.Start, factor, startCaution*recentNoise)
 	for i, x := range point {
 		point[i] = clamp(x, 0, 1)

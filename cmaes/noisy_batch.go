@@ -117,8 +117,8 @@ func (b batch) trials(mean []float64, shape *shape) []Trial {
 				held[i] = offset[i] * math.Copysign(1, b.draws.At(first+1, i))
 			}
 			trials = append(trials,
-				Trial{Point: shifted(mean, 1, held), Group: group},
-				Trial{Point: shifted(mean, wideReach, offset), Group: group})
+				Trial{Point: shifted(mean, 1, held), Group: group, Role: Probe},
+				Trial{Point: shifted(mean, wideReach, offset), Group: group, Role: Probe})
 		}
 	}
 	for duel := range b.duels {

@@ -19,9 +19,6 @@ const (
 	correlationGain  = 3.5
 	correlationPrior = 8 // times n²
 
-	// largestChange caps one change of A, as a root mean square over its axes.
-	largestChange = 0.2
-
 	firstWidth = 0.1
 	hotWidest  = 0.24 // the cap that stops an idle coordinate, at full heat
 	// flooredWithin is how near its floor a width counts as held up by it.
@@ -106,7 +103,7 @@ func (s *shape) adapt(b batch, r reading, now schedule) {
 	for i := range s.n {
 		change.Set(i, i, growth+widthRate*(bend.At(i, i)-level))
 	}
-	s.apply(&change)
+	timesExp(s.factor(), &change)
 }
 
 // growth returns the log of the factor by which all widths grow. It is 0 when
@@ -138,17 +135,6 @@ func (s *shape) twistSignal(bend *mat.SymDense, r reading, now schedule) float64
 		return 0
 	}
 	return 1 - noise/observed
-}
-
-// apply multiplies A by I + K + K²/2, which is near exp(K) and, like it,
-// positive definite for any symmetric K.
-func (s *shape) apply(change *mat.Dense) {
-	change.Scale(min(1, largestChange*math.Sqrt(float64(s.n))/change.Norm(2)), change)
-	var first, second mat.Dense
-	first.Mul(s.factor(), change)
-	second.Mul(&first, change)
-	floats.Add(s.Factor, first.RawMatrix().Data)
-	floats.AddScaled(s.Factor, 0.5, second.RawMatrix().Data)
 }
 
 // limitWidths holds each width between its floor and the cap, and keeps the

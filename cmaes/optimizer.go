@@ -1,6 +1,7 @@
 package cmaes
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -54,7 +55,20 @@ func start(h header) (Optimizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return o, nil
+	return o.public(), nil
+}
+
+// marginOptimizer is an optimizer whose strategy can use margins.
+type marginOptimizer struct {
+	*optimizer
+	steady *steady
+}
+
+func (o *optimizer) public() Optimizer {
+	if s, ok := o.strategy.(*steady); ok {
+		return marginOptimizer{o, s}
+	}
+	return o
 }
 
 func newOptimizer(h header) (*optimizer, error) {
@@ -68,12 +82,14 @@ func newOptimizer(h header) (*optimizer, error) {
 		o.strategy = newStandard(h.Settings, h.Unbounded)
 	case h.Unbounded:
 		return nil, fmt.Errorf("optimiser %q cannot be unbounded", h.Method)
+	case h.Method == Steady:
+		o.strategy = newSteady(h.Settings)
 	case h.Method == Noisy:
 		o.strategy = newNoisy(h.Settings)
 	case h.Method == SPSA:
 		o.strategy = newSPSA(h.Settings)
 	default:
-		return nil, fmt.Errorf("unknown optimiser %q: want %s, %s or %s", h.Method, Noisy, Standard, SPSA)
+		return nil, fmt.Errorf("unknown optimiser %q: want %s, %s, %s or %s", h.Method, Steady, Noisy, Standard, SPSA)
 	}
 	return o, nil
 }
@@ -84,7 +100,7 @@ func Load(saved []byte) (Optimizer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("saved optimiser: %w", err)
 	}
-	return o, nil
+	return o.public(), nil
 }
 
 func load(data []byte) (*optimizer, error) {
@@ -141,6 +157,24 @@ func (o *optimizer) Ask() []Trial {
 }
 
 func (o *optimizer) Tell(scores []float64) error {
+	if err := o.checkScores(scores); err != nil {
+		return err
+	}
+	return o.learn(scores)
+}
+
+func (o marginOptimizer) TellMargins(scores, margins []float64) error {
+	if err := cmp.Or(
+		o.checkScores(scores),
+		checkVector("the list of scores", scores, len(o.asked), 0, 1),
+		checkVector("the list of margins", margins, len(o.asked), -math.MaxFloat64, math.MaxFloat64),
+	); err != nil {
+		return err
+	}
+	return o.learn(o.steady.denoise(o.steady.batch, scores, margins))
+}
+
+func (o *optimizer) checkScores(scores []float64) error {
 	if o.asked == nil {
 		return errors.New("no trials await scores: call Ask before each Tell")
 	}
@@ -155,6 +189,10 @@ func (o *optimizer) Tell(scores []float64) error {
 			return fmt.Errorf("trial %d is a duel and scored %v: want a share from 0 to 1", i, score)
 		}
 	}
+	return nil
+}
+
+func (o *optimizer) learn(scores []float64) error {
 	if err := o.strategy.update(scores); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -32,6 +33,36 @@ func mirrored(mean, offset []float64, group int, duel bool) []Trial {
 		plus.Rival, minus.Rival = slices.Clone(minus.Point), slices.Clone(plus.Point)
 	}
 	return []Trial{plus, minus}
+}
+
+// share is the weight of the latest part of a total in a mean that remembers
+// about the last 1/forgetting of that total.
+func share(latest, total, forgetting float64) float64 {
+	return forgetting * latest / (total + (forgetting-1)*latest)
+}
+
+// signalShare is James and Stein's factor, 1 - noise/|v|²: the share of v that
+// is real, if luck alone would give it a squared length of noise.
+func signalShare(v []float64, noise float64) float64 {
+	if observed := floats.Dot(v, v); observed > noise {
+		return 1 - noise/observed
+	}
+	return 0
+}
+
+// largestChange caps one change of a factor, as a root mean square over its axes.
+const largestChange = 0.2
+
+// timesExp multiplies a factor by I + K + K²/2, which is near exp(K) and, like
+// it, positive definite for any symmetric K.
+func timesExp(factor, change *mat.Dense) {
+	n, _ := factor.Dims()
+	change.Scale(min(1, largestChange*math.Sqrt(float64(n))/change.Norm(2)), change)
+	var first, second mat.Dense
+	first.Mul(factor, change)
+	second.Mul(&first, change)
+	floats.Add(factor.RawMatrix().Data, first.RawMatrix().Data)
+	floats.AddScaled(factor.RawMatrix().Data, 0.5, second.RawMatrix().Data)
 }
 
 // deviations returns the square roots of a covariance's diagonal.

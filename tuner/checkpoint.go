@@ -32,6 +32,7 @@ type checkpoint struct {
 	Strength     float64         `json:"strength"`      // a running mean of recent results against the start
 	Tracked      int             `json:"tracked"`       // how many have gone into it
 	Totals       Totals          `json:"totals"`
+	Thrift       thrift          `json:"thrift,omitzero"`
 }
 
 func (r *run) saveCheckpoint() (err error) {
@@ -84,7 +85,7 @@ func (r *run) restore() error {
 	}
 	// Replaying a log that another plan wrote would cut all of it off.
 	for first, err := range Records(logPath) {
-		if jobs, _ := r.jobs(r.optimizer.Ask()); err == nil && !jobs[0].is(first) {
+		if jobs := r.generation(r.optimizer.Ask()).jobs; err == nil && !jobs[0].is(first) {
 			return r.refuse("its plan does not match the games in %s", store.GamesFile)
 		}
 		break

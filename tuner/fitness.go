@@ -1,87 +1,114 @@
 package tuner
 
 import (
+	"iter"
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/floats"
 
 	"bottune/cmaes"
 )
 
-// fitness turns a generation's records into what the optimiser maximises. The CMA methods only
-// rank these, but SPSA steps by their size, so they are always on the scale of a win and a loss.
-func fitness(game Game, trials []cmaes.Trial, records []Record) []float64 {
-	var values []float64
-	for from, to := 0, 0; from < len(trials); from = to {
-		for to < len(trials) && trials[to].Group == trials[from].Group {
-			to++
+// steady reports whether the run has the default method. The others play and score exactly as
+// they were released: their logs must replay, and they are the baselines.
+func (r *run) steady() bool { return r.Plan.Optimizer == cmaes.Steady }
+
+// tell hands the optimiser a generation's results, in the measure that the check will judge.
+func (r *run) tell(trials []cmaes.Trial, records []Record) error {
+	game := r.Plan.Game
+	optimizer, ok := r.optimizer.(cmaes.MarginOptimizer)
+	switch {
+	case !ok:
+		return r.optimizer.Tell(rankFitness(game, trials, records))
+	case game.Seats == 1:
+		var scores []float64
+		for group := range groups(trials, records) {
+			scores = append(scores, gains(game, group)...)
 		}
-		switch group := records[from:to]; {
-		case game.Seats > 1:
-			values = append(values, points(group)...)
-		case game.Share:
-			values = append(values, results(group, game.Minimize, 0)...)
-		default: // a lone bot's weights may be what made its game fail, so that ranks last
-			values = append(values, ranks(results(group, game.Minimize, math.Inf(-1)))...)
-		}
+		return optimizer.Tell(scores)
+	case slices.ContainsFunc(records, func(r Record) bool { return r.Forecast }):
+		return optimizer.Tell(pointsOf(records)) // a forecast is a margin already
 	}
-	if game.Seats == 1 && game.Share {
-		standardise(values)
-	}
-	return values
+	return optimizer.TellMargins(pointsOf(records), margins(game, records))
 }
 
-// points gives a failed game its group's mean, so that it pulls no way.
-func points(group []Record) []float64 {
-	mean, scored := 0.5, 0.0
-	for _, record := range group {
-		if record.Value != nil {
-			scored++
-			mean += (*record.Value - mean) / scored
-		}
-	}
-	return results(group, false, mean)
-}
-
-// results makes higher better, and gives each failed game a stand-in.
-func results(group []Record, minimize bool, failed float64) []float64 {
-	scores := make([]float64, len(group))
-	for i, record := range group {
-		switch {
-		case record.Value == nil:
-			scores[i] = failed
-		case minimize:
-			scores[i] = -*record.Value
-		default:
-			scores[i] = *record.Value
-		}
-	}
-	return scores
-}
-
-// standardise shifts and scales values to the mean and spread of a coin toss.
-func standardise(values []float64) {
-	mean, spread := stat.MeanStdDev(values, nil)
-	for i, value := range values {
-		if values[i] = 0.5; spread > 0 {
-			values[i] += (value - mean) / (2 * spread)
+// groups yields the records of each group of trials.
+func groups(trials []cmaes.Trial, records []Record) iter.Seq[[]Record] {
+	return func(yield func([]Record) bool) {
+		for from, to := 0, 0; from < len(trials); from = to {
+			for to < len(trials) && trials[to].Group == trials[from].Group {
+				to++
+			}
+			if !yield(records[from:to]) {
+				return
+			}
 		}
 	}
 }
 
-// ranks replaces each score by the share of the group that it beats, which is the same for
-// a seed whose scores are in the billions as for one whose scores are 0 and 1.
-func ranks(scores []float64) []float64 {
-	sorted := slices.Sorted(slices.Values(scores))
-	shares := make([]float64, len(scores))
-	for i, score := range scores {
-		below := slices.Index(sorted, score)
-		upTo := below
-		for upTo < len(sorted) && sorted[upTo] == score {
-			upTo++
-		}
-		shares[i] = float64(below+upTo) / float64(2*len(scores))
+// gains returns the mean gain that a check would find for each single-player game over the
+// others on its seed. A failed game loses the seed, as its weights may be the cause.
+func gains(game Game, group []Record) []float64 {
+	forfeit := 1.0 // the most that a share or a ratio can gain
+	if !game.Share && !game.Relative {
+		scores := results(group, false, 0)
+		forfeit = max(floats.Max(scores), 0) - min(floats.Min(scores), 0)
 	}
-	return shares
+	if forfeit == 0 {
+		forfeit = 1
+	}
+	totals := make([]float64, len(group))
+	for i, ours := range group {
+		for _, theirs := range group {
+			switch {
+			case ours.Value != nil && theirs.Value != nil:
+				totals[i] += difference(game, *ours.Value, *theirs.Value)
+			case ours.Value != nil:
+				totals[i] += forfeit
+			case theirs.Value != nil:
+				totals[i] -= forfeit
+			}
+		}
+	}
+	floats.Scale(1/float64(len(group)), totals)
+	return totals
+}
+
+// pointsOf counts a failed game as lost, as the candidate's weights may be the cause. In a duel
+// it could be either's, so that is a draw.
+func pointsOf(records []Record) []float64 {
+	points := results(records, false, 0)
+	for i, record := range records {
+		if record.Value == nil && record.OpponentRole == Mirror {
+			points[i] = 0.5
+		}
+	}
+	return points
+}
+
+// margins returns each candidate's mean lead over its rivals. Where it failed against the pool,
+// that is the widest loss.
+func margins(game Game, records []Record) []float64 {
+	leads := make([]float64, len(records))
+	for i, record := range records {
+		for seat, score := range record.Scores {
+			switch lead := record.Scores[record.Seat] - score; {
+			case record.OpponentRole != Mirror:
+				leads[i] += lead / float64(game.Seats-1)
+			case seat == mirrorSeat(game, record.Seat):
+				leads[i] = lead
+			}
+		}
+	}
+	if game.Minimize {
+		floats.Scale(-1, leads)
+	}
+	widest := floats.Norm(leads, math.Inf(1))
+	for i, record := range records {
+		if record.Value == nil && record.OpponentRole != Mirror {
+			leads[i] = -widest
+		}
+	}
+	return leads
 }

@@ -6,28 +6,41 @@ import (
 	"bottune/cmaes"
 )
 
-// jobs turns a generation's trials into games, and says how many turns of the pool they take.
-// The trials of a group are compared with each other, so they share a seed, a seat and an opponent.
-func (r *run) jobs(trials []cmaes.Trial) (jobs []scoredJob, poolTurns int) {
-	seats := r.Plan.Game.Seats
+// A generation is the games of one batch of trials.
+type generation struct {
+	jobs             []scoredJob
+	seeds, poolTurns int // how many of each they take
+}
+
+// generation turns trials into games. The trials of a group are compared with each other, so
+// they share a seed, a seat and an opponent.
+func (r *run) generation(trials []cmaes.Trial) (g generation) {
+	seats, round := r.Plan.Game.Seats, 0
 	for i, trial := range trials {
-		round := r.Seeds + trial.Group
-		if trial.Rival == nil {
-			if i == 0 || trials[i-1].Group != trial.Group {
-				poolTurns++
-			}
-			round = r.PoolTurns + poolTurns - 1
+		switch opens := i == 0 || trials[i-1].Group != trial.Group; {
+		case opens && trial.Rival == nil:
+			round, g.seeds, g.poolTurns = r.PoolTurns+g.poolTurns, g.seeds+1, g.poolTurns+1
+		case opens:
+			round, g.seeds = r.Seeds+trial.Group, g.seeds+1
+		case trial.Rival != nil && !r.Thrift.sharesSeed(round):
+			g.seeds++
 		}
 		seat := round % seats
-		job := r.newJob(r.Seeds+trial.Group, r.bot(Candidate, trial.Point), seat, r.opponent(round/seats))
+		job := r.newJob(r.Seeds+g.seeds-1, r.bot(Candidate, trial.Point), seat, r.opponent(round/seats))
 		if trial.Rival != nil {
-			job.rival, job.opponent = (seat+1)%seats, r.bot(Mirror, trial.Rival)
+			job.rival, job.opponent = mirrorSeat(r.Plan.Game, seat), r.bot(Mirror, trial.Rival)
 			job.Seats[job.rival] = job.opponent
 		}
-		jobs = append(jobs, job)
+		if r.steady() {
+			job.probe, job.Confidence = trial.Role == cmaes.Probe, r.confidence()
+		}
+		g.jobs = append(g.jobs, job)
 	}
-	return jobs, poolTurns
+	return g
 }
+
+// mirrorSeat is where the other candidate of a duel sits.
+func mirrorSeat(game Game, seat int) int { return (seat + 1) % game.Seats }
 
 // newJob returns a game on the run's seed, and case, of a number.
 func (r *run) newJob(number int, bot Bot, seat int, opponent Bot) scoredJob {
@@ -45,14 +58,15 @@ func (r *run) ours(role Role, vector []float64) Bot {
 
 func (r *run) start() Bot { return r.ours(Start, r.Plan.Start.Weights) }
 
-// opponent goes round the pool. The user's opponents, if there are any, get every other turn;
-// the start and the champions share the rest.
+// opponent goes round the pool: the user's opponents, if there are any, and now and then the
+// start or a champion.
 func (r *run) opponent(turn int) Bot {
 	if outside := r.Plan.Opponents; len(outside) > 0 {
-		if turn%2 == 0 {
-			return outside[turn/2%len(outside)]
+		every := r.selfPlayEvery()
+		if turn%every < every-1 {
+			return outside[(turn-turn/every)%len(outside)]
 		}
-		turn /= 2
+		turn /= every
 	}
 	if i := turn % (len(r.Champions) + 1); i < len(r.Champions) {
 		return r.Champions[i]

@@ -27,6 +27,9 @@ type Job struct {
 	Case  string // which of a game's fixed cases to play, if it has any
 	// Retries is how often Player.Play tries again after a Failure, which may be an accident.
 	Retries int
+	// Confidence, if above 0, lets a game of several seats end as soon as a forecast gives one of
+	// them that chance of winning. Only Tuning sets it, and a game is free to ignore it.
+	Confidence float64
 }
 
 // A Stage says what a game is for. Only in Tuning may it be cut short, or differ from the real thing.
@@ -83,7 +86,9 @@ const (
 // A Result is how a game ended.
 type Result struct {
 	Scores []float64 `json:"scores,omitempty"` // one a seat, unless the game failed
-	Faults []Fault   `json:"faults,omitempty"`
+	// Forecast says that the game ended early, and that Scores holds each seat's expected points.
+	Forecast bool    `json:"forecast,omitempty"`
+	Faults   []Fault `json:"faults,omitempty"`
 	// Failure says why there are no scores, such as a referee that broke.
 	Failure string  `json:"failure,omitempty"`
 	Retried int     `json:"retried,omitempty"` // how many tries had failed before this one

@@ -69,7 +69,7 @@ func TestSeedRangesAreApartAndFit31Bits(t *testing.T) {
 func TestScoresAreRankedWithinTheirSeed(t *testing.T) {
 	trials := []cmaes.Trial{{Group: 0}, {Group: 0}, {Group: 0}, {Group: 0}, {Group: 1}, {Group: 1}}
 	records := []Record{{Value: new(5e9)}, {Value: new(7e9)}, {Value: new(5e9)}, {}, {Value: new(0.0)}, {Value: new(-3.0)}}
-	got := fitness(Game{Seats: 1}, trials, records)
+	got := rankFitness(Game{Seats: 1}, trials, records)
 	if want := []float64{0.5, 0.875, 0.5, 0.125, 0.75, 0.25}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -19,9 +19,10 @@ type Record struct {
 	Generation   int      `json:"generation,omitempty"` // from 1; none in a check
 	Seed         int64    `json:"seed"`
 	Case         string   `json:"case,omitempty"`
-	Bots         []string `json:"bots"` // by seat
-	Seat         int      `json:"seat"` // of the bot being judged
-	Role         Role     `json:"-"`    // of that bot
+	Bots         []string `json:"bots"`            // by seat
+	Seat         int      `json:"seat"`            // of the bot being judged
+	Role         Role     `json:"-"`               // of that bot
+	Probe        bool     `json:"probe,omitempty"` // the candidate is a cmaes.Probe; only the default method's log says
 	Opponent     string   `json:"opponent,omitempty"`
 	OpponentRole Role     `json:"opponent_role,omitempty"`
 	// Value is the judged bot's result: its score when it plays alone, and otherwise its
@@ -83,6 +84,8 @@ func (r Result) validate(seats int) error {
 	switch {
 	case slices.ContainsFunc(r.Faults, func(f Fault) bool { return f.Seat < 0 || f.Seat >= seats }):
 		return errors.New("a fault in a seat that it lacks")
+	case r.Forecast && slices.ContainsFunc(r.Scores, func(chance float64) bool { return !(chance >= 0 && chance <= 1) }):
+		return fmt.Errorf("the forecast %v: each chance must be from 0 to 1", r.Scores)
 	case r.Failure == "" && len(r.Scores) != seats:
 		return fmt.Errorf("%d scores for %d seats", len(r.Scores), seats)
 	case slices.ContainsFunc(r.Scores, func(score float64) bool { return !(math.Abs(score) <= 3*largest) }):

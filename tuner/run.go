@@ -93,7 +93,7 @@ func (t Run) Tune(ctx context.Context) (_ Summary, err error) {
 
 func (r *run) begin() (err error) {
 	r.optimizer, err = cmaes.New(r.Plan.Optimizer, cmaes.Settings{
-		Start: r.space.startPoint(), MinStep: r.space.minSteps(),
+		Start: r.space.startPoint(), MinStep: r.space.minSteps(), Choices: r.space.choices(),
 		Seed: uint64(r.Plan.Seed), Games: r.Plan.Horizon, Duels: *r.Plan.Duels, Warm: r.Plan.Warm,
 	})
 	return err
@@ -150,8 +150,8 @@ func (r *run) tune(ctx context.Context) error {
 			budget.Games = len(trials)
 		}
 		records := make([]Record, 0, len(trials))
-		jobs, poolTurns := r.jobs(trials)
-		err := r.games.play(ctx, r.Generations+1, jobs, func(record Record, fresh bool) error {
+		next := r.generation(trials)
+		err := r.games.play(ctx, r.Generations+1, next.jobs, func(record Record, fresh bool) error {
 			if fresh && !begun { // only now is it known how much is left
 				begun = true
 				hooks.Begin("tuning", max(0, budget.Games-r.Games-len(records)), max(0, budget.Seconds-r.Seconds))
@@ -165,7 +165,7 @@ func (r *run) tune(ctx context.Context) error {
 			return err
 		}
 		r.Seconds = secondsBefore + watch.Elapsed().Seconds()
-		r.PoolTurns += poolTurns
+		r.Seeds, r.PoolTurns = r.Seeds+next.seeds, r.PoolTurns+next.poolTurns
 		if err := r.learn(trials, records); err != nil {
 			return err
 		}
@@ -176,7 +176,7 @@ func (r *run) tune(ctx context.Context) error {
 
 // learn takes in a finished generation.
 func (r *run) learn(trials []cmaes.Trial, records []Record) error {
-	if err := r.optimizer.Tell(fitness(r.Plan.Game, trials, records)); err != nil {
+	if err := r.tell(trials, records); err != nil {
 		return err
 	}
 	for _, record := range records {
@@ -185,7 +185,9 @@ func (r *run) learn(trials []cmaes.Trial, records []Record) error {
 		r.track(record)
 	}
 	r.Generations++
-	r.Seeds += trials[len(trials)-1].Group + 1
+	if r.steady() {
+		r.Thrift.learn(trials, records)
+	}
 	r.addChampion()
 	if r.Folder == nil {
 		return nil

@@ -12,6 +12,7 @@ type scoredJob struct {
 	seat     int
 	rival    int // the seat that it is measured against, or everybody
 	opponent Bot // under which the result is totalled; none in a single-player game
+	probe    bool
 }
 
 const everybody = -1
@@ -60,7 +61,9 @@ func (j scoredJob) record(game Game, generation int, result Result) Record {
 	bot := j.Seats[j.seat]
 	r := Record{Format: store.Format, Generation: generation, Seed: j.Seed, Case: j.Case, Bots: j.names(), Seat: j.seat, Role: bot.Role,
 		Opponent: j.opponent.Name, OpponentRole: j.opponent.Role, Result: result, Weights: bot.Weights}
-	if result.Failure == "" {
+	if r.Probe = j.probe; result.Forecast && result.Failure == "" {
+		r.Value = new(result.Scores[j.seat])
+	} else if result.Failure == "" {
 		r.Value = new(j.value(game, result.Scores))
 	}
 	return r

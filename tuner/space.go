@@ -45,6 +45,21 @@ func (s space) vector(point []float64) []float64 {
 	return vector
 }
 
+// choices returns the number of options on each axis that is a choice, or nil if none is.
+// The optimiser puts option j of k at j/(k-1), which lies in the j-th of FromUnit's k equal parts.
+func (s space) choices() []int {
+	counts := make([]int, len(s.free))
+	for axis, i := range s.free {
+		if w := s.table[i]; w.Choice {
+			counts[axis] = int(w.Max-w.Min) + 1
+		}
+	}
+	if slices.Max(counts) == 0 {
+		return nil
+	}
+	return counts
+}
+
 // minSteps keeps each whole or stepped weight sampled widely enough to reach a neighbouring value.
 // Narrower, all candidates would round alike, and nothing could ever move it again.
 func (s space) minSteps() []float64 {

@@ -145,8 +145,20 @@ func (w Weight) FromUnit(unit float64) float64 {
 	if !w.Whole() && scale > 0 {
 		decimals = max(0, 5-int(math.Floor(math.Log10(scale))))
 	}
+	return min(max(roundTo(value, decimals), w.Min), w.Max) + 0 // adding zero turns -0 into 0
+}
+
+// roundTo returns the number that a value would print as with so many decimals. Dividing two
+// exact whole numbers rounds as parsing does, and printing would take longer than a quick game.
+func roundTo(value float64, decimals int) float64 {
+	const exactPowers, exactEnough, clearOfATie = 22, 1e12, 0.499
+	power := math.Pow10(decimals)
+	scaled := float64(value * power)
+	if whole := math.Round(scaled); decimals <= exactPowers && math.Abs(scaled) < exactEnough && math.Abs(scaled-whole) < clearOfATie {
+		return whole / power
+	}
 	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', decimals, 64), 64)
-	return min(max(value, w.Min), w.Max) + 0 // adding zero turns -0 into 0
+	return value
 }
 
 // A Table is a bot's declarations. A vector holds one value for each, in this order.

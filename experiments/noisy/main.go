@@ -45,7 +45,7 @@ func parse(args []string) (experiment, error) {
 	var e experiment
 	flags := flag.NewFlagSet("noisy", flag.ExitOnError)
 	problems := flags.String("problems", "benchmark", "set of problems: benchmark or varied")
-	methods := flags.String("methods", "noisy-cma,cma,spsa", "optimisers, separated by commas")
+	methods := flags.String("methods", "steady-cma,noisy-cma,cma,spsa", "optimisers, separated by commas")
 	budgets := flags.String("budgets", "2000,20000,200000", "games a run, separated by commas")
 	flags.IntVar(&e.runs, "runs", 10, "runs a cell")
 	flags.Float64Var(&e.distance, "distance", 1, "share of the usual distance from start to optimum")

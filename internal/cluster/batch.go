@@ -106,7 +106,7 @@ func (b *batch) ship(now time.Time, p pace, c crew, lastID int64) (chunks []chun
 	}
 
 	for busy < c.remote && len(b.fresh) > c.idle || busy < 2*c.remote && len(b.fresh) > 2*c.local {
-		size := p.chunkSize(len(b.fresh), c.local+c.remote)
+		size := min(p.chunkSize(len(b.fresh), c.local+c.remote), jobsThatFit(b.jobs[b.fresh[0]]))
 		send(b.fresh[:size], false)
 		b.fresh = b.fresh[size:]
 	}

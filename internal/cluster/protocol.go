@@ -40,8 +40,9 @@ const (
 	beatEvery = time.Second
 	// silence is how long a worker, a coordinator or a chunk's player may be mute before it counts as gone.
 	silence = 5 * time.Second
-	// maxChunk keeps a chunk of the largest jobs within NATS's default limit of 1 MB.
-	maxChunk = 16
+	// These keep a chunk, and its report, within NATS's default limit of 1 MB. A weight takes 11 bytes.
+	maxChunk        = 16
+	maxChunkWeights = 64_000
 	// maxText bounds what a worker says of a fault, a failure or itself, in bytes.
 	maxText = 4096
 )
@@ -79,10 +80,11 @@ type job struct {
 	Game string `json:"game"`
 	Seed int64  `json:"seed"`
 	tuner.Variant
-	Seats   []seat      `json:"seats"`
-	Stage   tuner.Stage `json:"stage,omitempty"`
-	Case    string      `json:"case,omitempty"`
-	Retries int         `json:"retries,omitempty"`
+	Seats      []seat      `json:"seats"`
+	Stage      tuner.Stage `json:"stage,omitempty"`
+	Case       string      `json:"case,omitempty"`
+	Retries    int         `json:"retries,omitempty"`
+	Confidence float64     `json:"confidence,omitempty"`
 }
 
 type seat struct {
@@ -120,8 +122,17 @@ type report struct {
 	Reason  string          `json:"reason,omitempty"`
 }
 
+// jobsThatFit returns how many jobs like this one a chunk has room for, with weights in every seat.
+func jobsThatFit(j tuner.Job) int {
+	longest := 1
+	for _, bot := range j.Seats {
+		longest = max(longest, len(bot.Weights))
+	}
+	return maxChunkWeights / (longest * max(len(j.Seats), 1))
+}
+
 func pack(j tuner.Job) job {
-	packed := job{Game: j.Game, Seed: j.Seed, Variant: j.Variant, Stage: j.Stage, Case: j.Case, Retries: j.Retries}
+	packed := job{Game: j.Game, Seed: j.Seed, Variant: j.Variant, Stage: j.Stage, Case: j.Case, Retries: j.Retries, Confidence: j.Confidence}
 	for _, bot := range j.Seats {
 		packed.Seats = append(packed.Seats, seat{Weights: bot.Weights, Search: bot.Search, BuiltIn: bot.BuiltIn})
 	}
@@ -129,7 +140,7 @@ func pack(j tuner.Job) job {
 }
 
 func (j job) unpack() tuner.Job {
-	unpacked := tuner.Job{Game: j.Game, Seed: j.Seed, Variant: j.Variant, Stage: j.Stage, Case: j.Case, Retries: j.Retries}
+	unpacked := tuner.Job{Game: j.Game, Seed: j.Seed, Variant: j.Variant, Stage: j.Stage, Case: j.Case, Retries: j.Retries, Confidence: j.Confidence}
 	for _, s := range j.Seats {
 		unpacked.Seats = append(unpacked.Seats, tuner.Bot{Name: "the bot", Weights: s.Weights, Search: s.Search, BuiltIn: s.BuiltIn})
 	}

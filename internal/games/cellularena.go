@@ -77,6 +77,12 @@ func (r *cellEngine) play(ctx context.Context, job tuner.Job, commands []*proces
 
 	result.Details.SeatSeconds = make([]float64, len(programs))
 	for !r.game.Over() && ctx.Err() == nil {
+		if job.Confidence > 0 && transcript == nil && programs == [2]*process.Bot{} {
+			if chance := forecast(&r.game.State); max(chance, 1-chance) >= job.Confidence {
+				result.Scores, result.Forecast = []float64{chance, 1 - chance}, true
+				return result, nil
+			}
+		}
 		var orders [2]cellularena.Orders
 		var lines [2][]string
 		for seat, program := range programs {

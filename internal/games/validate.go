@@ -79,6 +79,8 @@ func (i Info) checkScores(job tuner.Job, r tuner.Result) error {
 	switch {
 	case r.Failure != "" && len(r.Scores) > 0:
 		return errors.New("a failed game with scores")
+	case r.Forecast && (job.Confidence == 0 || slices.ContainsFunc(r.Scores, func(chance float64) bool { return chance < 0 || chance > 1 })):
+		return errors.New("a forecast that was not asked for, or is not a chance")
 	case r.Failure != "":
 		return nil
 	case len(r.Scores) != len(job.Seats):

@@ -1,0 +1,70 @@
+package tuner
+
+import (
+	"math"
+	"slices"
+
+	"bottune/cmaes"
+)
+
+// thrift is what a run has learnt of which games are worth playing.
+type thrift struct {
+	// SeatAgreement is a running mean of (a - ½)(b - ½), where a and b are a candidate's points
+	// from the two seats of one seed. SharedDuels is how many have gone into it.
+	SeatAgreement float64 `json:"seat_agreement"`
+	SharedDuels   int     `json:"shared_duels"`
+	// Uninformative is the running share of the groups against the plan's opponents in which all
+	// games ended alike.
+	Uninformative float64 `json:"uninformative"`
+}
+
+func (t *thrift) learn(trials []cmaes.Trial, records []Record) {
+	const duelMemory, groupMemory = 200, 20
+	for group := range groups(trials, records) {
+		first, last := group[0], group[len(group)-1]
+		switch {
+		case first.OpponentRole == Mirror && first.Seed == last.Seed && first.Value != nil && last.Value != nil:
+			t.SharedDuels++
+			agreement := (*first.Value - 0.5) * (0.5 - *last.Value) // the return game is judged for the other side
+			t.SeatAgreement += (agreement - t.SeatAgreement) / float64(min(t.SharedDuels, duelMemory))
+		case first.OpponentRole == Opponent:
+			alike := 1.0
+			if slices.ContainsFunc(group, func(r Record) bool { return !slices.Equal(r.Scores, first.Scores) }) {
+				alike = 0
+			}
+			t.Uninformative += (alike - t.Uninformative) / groupMemory
+		}
+	}
+}
+
+// sharesSeed reports whether a duel's return game is played on the same seed. That cancels the
+// seed's luck where it favours a seat. But where the two seats say the same, as on a symmetric map,
+// the return game is a repeat. Then only a few duels share, to keep measuring.
+func (t thrift) sharesSeed(duel int) bool {
+	const fewest, measureEvery = 16, 15 // odd, so that both seats take turns
+	return t.SharedDuels < fewest || t.SeatAgreement <= 0 || duel%measureEvery == 0
+}
+
+// selfPlayEvery returns how many turns of the pool it takes for one to go to the start or a
+// champion. Whoever names opponents wants to beat them, so they get most turns, unless every
+// game against them ends alike.
+func (r *run) selfPlayEvery() int {
+	if r.steady() && r.Thrift.Uninformative < 0.5 {
+		return 8
+	}
+	return 2
+}
+
+// confidence returns how sure a forecast must be to end a game. A forecast says more for its CPU
+// time than the endgame does, but near copies differ only there. So the bar rises as the run goes on.
+func (r *run) confidence() float64 {
+	const coldDoubt, warmDoubt, halvingGames = 0.2, 0.04, 20_000
+	if r.Plan.Game.Seats == 1 {
+		return 0
+	}
+	doubt := coldDoubt
+	if r.Plan.Warm {
+		doubt = warmDoubt
+	}
+	return 1 - doubt/math.Sqrt(1+3*float64(r.Games)/halvingGames)
+}
