@@ -33,6 +33,7 @@ type janitor struct {
 var (
 	janitorLock sync.Mutex
 	running     *janitor
+	hooked      bool
 )
 
 func janitorHook() {
@@ -41,6 +42,7 @@ func janitorHook() {
 		removeScratch(os.Args[1])
 		os.Exit(0)
 	}
+	hooked = true
 }
 
 // startJanitor starts the janitor, unless it is running already.
@@ -49,6 +51,9 @@ func startJanitor() (*janitor, error) {
 	defer janitorLock.Unlock()
 	if running != nil {
 		return running, nil
+	}
+	if !hooked { // the copy would run main, and start a copy of its own, without end
+		return nil, errors.New("this program has not called process.Hook")
 	}
 	executable, err := self()
 	if err != nil {

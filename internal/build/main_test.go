@@ -1,0 +1,13 @@
+package build
+
+import (
+	"testing"
+
+	"bottune/internal/process"
+)
+
+func TestMain(m *testing.M) {
+	process.Hook()
+	defer process.Shutdown()
+	m.Run()
+}
