@@ -13,6 +13,14 @@ func TestOldWeightsStayUseful(t *testing.T) {
 	f.tune("export", "--weights", "old.json", "--into", "new.json").exits(2).says("out of its range", "old.json --json > adapted.json")
 }
 
+func TestAnOldFilePlaysWithANewWeightOff(t *testing.T) {
+	f := newSoloGame(t, "print 10 - miss", "")
+	f.write("tune.toml", f.read("tune.toml")+"off = -1")
+	f.write("old.json", `{"weights": {"a": 0.9}}`)
+	f.expectOwnWeights(map[string]float64{"a": 0.9, "b": -1}, "old.json")
+	f.tune("--from", "old.json", "--games", "20", "--check-games", "2").ok().says("lacks b: switched off")
+}
+
 func TestOnlyAndFreezeTakeGlobs(t *testing.T) {
 	f := newSoloGame(t, `print 10 - miss + ENVIRON["WEIGHT_pst_0"] + ENVIRON["WEIGHT_pst_1"]`, "")
 	for _, name := range []string{"pst_0", "pst_1"} {

@@ -7,6 +7,7 @@ import (
 
 	"bottune/bots/cellbot"
 	"bottune/engine/cellularena"
+	"bottune/internal/clock"
 	"bottune/internal/document"
 	"bottune/internal/export"
 	"bottune/internal/process"
@@ -76,6 +77,8 @@ func (r *cellEngine) play(ctx context.Context, job tuner.Job, commands []*proces
 	}
 
 	result.Details.SeatSeconds = make([]float64, len(programs))
+	watch := clock.Start()
+	defer watch.Stop()
 	for !r.game.Over() && ctx.Err() == nil {
 		if job.Confidence > 0 && transcript == nil && programs == [2]*process.Bot{} {
 			if chance := forecast(&r.game.State); max(chance, 1-chance) >= job.Confidence {
@@ -87,13 +90,13 @@ func (r *cellEngine) play(ctx context.Context, job tuner.Job, commands []*proces
 		var lines [2][]string
 		for seat, program := range programs {
 			var fault *tuner.Fault
-			began := time.Now()
+			began := watch.Elapsed()
 			if program != nil {
 				orders[seat], lines[seat], fault = r.ask(program, seat)
 			} else if orders[seat].Commands = r.bots[seat].Play(&r.game.State, seat); transcript != nil {
 				lines[seat] = commandLines(orders[seat].Commands)
 			}
-			if result.Details.SeatSeconds[seat] += time.Since(began).Seconds(); fault != nil {
+			if result.Details.SeatSeconds[seat] += (watch.Elapsed() - began).Seconds(); fault != nil {
 				fault.Seat = seat
 				result.Faults = append(result.Faults, *fault)
 			}

@@ -120,7 +120,7 @@ func findReferee(bot string) []string {
 		case language != nil && language.build == nil:
 			_, run := language.commands(path)
 			return run
-		case language == nil && info.Mode()&0o111 != 0:
+		case language == nil && (info.Mode()&0o111 != 0 || strings.EqualFold(filepath.Ext(path), ".exe")): // Windows has no execute bits
 			return []string{"./" + path}
 		}
 	}

@@ -3,6 +3,7 @@
 package windows
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,6 +39,32 @@ func TestAnOwnBotBehindAReferee(t *testing.T) {
 	tune(t, 0, "export --weights high.json --into bot.cpp --games 2")
 	if got, want := read("bot.cpp"), "double a = tune(\"a\", 0.75, 0.0, 1.0);\r\nint main() {}\r\n"; got != want {
 		t.Errorf("the source is %q, want %q", got, want)
+	}
+}
+
+func TestABuiltBotPlaysInputsAndIsSaved(t *testing.T) {
+	enter(t, map[string]string{"bot.cpp": source, "high.json": `{"a": 0.75}`, "tune.toml": `
+		[bot]
+		source = 'bot.cpp'
+		build = ['compiler', 'bot.cpp', '{bot}']
+		command = ['{bot}']
+		[referee]
+		inputs = 'in\*.txt'
+		command = ['{p1}']
+		stdin = '{input}'
+		stdout = '{output}'
+		scorer = ['scorer', '{input}', '{output}']`})
+	must(0, os.Mkdir("in", 0o777))
+	for i := range 40 {
+		write(fmt.Sprintf(`in\%04d.txt`, i), fmt.Sprintf("1000\r\ncase %d\r\n", i))
+	}
+	tune(t, 0, "save v1 --weights high.json")
+	tune(t, 0, "--games 8 --check-games 2 --out run")
+	write("bot.cpp", source+"// edited")
+	tune(t, 0, "--resume run")
+	expectText(t, tune(t, 0, "match saved:v1 initial --games 2 --json"), `"mean":1750`)
+	if files := leftovers(); len(files) > 0 {
+		t.Errorf("there remain %v", files)
 	}
 }
 

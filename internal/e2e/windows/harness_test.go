@@ -18,7 +18,9 @@ import (
 )
 
 // roles are the programs that this binary turns into when it is run under their name.
-var roles = map[string]func(args []string) error{"bot.exe": bot, "referee.exe": referee, "parent.exe": parent}
+var roles = map[string]func(args []string) error{
+	"bot.exe": bot, "referee.exe": referee, "parent.exe": parent, "compiler.exe": compiler, "scorer.exe": scorer,
+}
 
 func TestMain(m *testing.M) {
 	role := roles[strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")+".exe"]
@@ -51,6 +53,19 @@ func referee(args []string) error {
 		}
 	}
 	return nil
+}
+
+// compiler writes the bot to the path in its last argument.
+func compiler(args []string) error {
+	return os.WriteFile(args[len(args)-1], []byte(read("bot.exe")), 0o777)
+}
+
+// scorer adds the first numbers in an input and an output.
+func scorer(args []string) error {
+	var input, output int
+	_, err := fmt.Sscan(read(args[1])+" "+read(args[0]), &output, &input)
+	fmt.Printf("Score = %d\r\n", input+output)
+	return err
 }
 
 // parent hangs, and so does its child, which keeps the file "held" from being removed.
