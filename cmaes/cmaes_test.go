@@ -13,7 +13,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"bottune/cmaes"
-	"bottune/internal/synthetic"
+	"bottune/experiments/noisy/synthetic"
 )
 
 func create(t testing.TB, method cmaes.Method, s cmaes.Settings) cmaes.Optimizer {

@@ -11,9 +11,6 @@ import (
 )
 
 const (
-	// smallestSize is the dimension whose learning rates smaller problems borrow.
-	smallestSize = 4
-
 	// coolingEvidence, times n², is the evidence by which the heat has fallen
 	// to 0.7. Wide samples show the slope best, but blur a lopsided optimum.
 	coolingEvidence = 70

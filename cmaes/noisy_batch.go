@@ -11,12 +11,10 @@ import (
 )
 
 const (
-	groupPairs = 8 // mirrored pairs that share a seed and are ranked together
 	probeCount = 2 // in a probed group: one trial at the mean and one far out
 
-	// A batch has a group for every so many coordinates. With duels it has fewer
-	// groups, and for each of them groupDuels pairs that play each other.
-	coordinatesPerGroup     = 4
+	// With duels a batch has fewer groups, and for each of them groupDuels pairs
+	// that play each other.
 	coordinatesPerDuelGroup = 12
 	groupDuels              = 24
 
@@ -49,7 +47,6 @@ const (
 	// calibrationMemory makes the running means remember about the last third
 	// of the batches.
 	calibrationMemory = 3
-	leastVariance     = 1e-18
 )
 
 // batch is the plan of one generation. Its trials are the groups, of which the

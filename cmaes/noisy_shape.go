@@ -21,8 +21,6 @@ const (
 
 	firstWidth = 0.1
 	hotWidest  = 0.24 // the cap that stops an idle coordinate, at full heat
-	// flooredWithin is how near its floor a width counts as held up by it.
-	flooredWithin = 1.1
 )
 
 // shape is the factor A of the covariance. It changes by A ← A exp(K), where K

@@ -10,25 +10,25 @@ import (
 )
 
 const (
-	// The gain is meanGain youth^gainCooling / √(prior + evidence). The prior is what the start
-	// is worth: coldPrior n, plus warmPrior n² if it is tuned.
-	meanGain    = 0.75
-	gainCooling = 0.08
-	coldPrior   = 12.0
-	warmPrior   = 7.0
+	// The gain is meanGain √reach youth^gainCooling / √(prior + evidence). The prior is what the start
+	// is worth: coldPrior n√n, plus warmPrior n² if it is tuned.
+	meanGain    = 0.92
+	gainCooling = 0.14
+	coldPrior   = 3.5
+	warmPrior   = 12.0
 
 	// longestMove caps one move of the mean, as a share of a typical draw.
 	longestMove = 0.6
 	// overhang lets the mean stray this share of its room outside the box. Else noise would
 	// keep pushing it off an optimum that lies on a bound.
-	overhang = 0.7
+	overhang = 0.5
 	// startPull is how fast a young mean forgets its early moves, which were mostly luck.
-	startPull = 0.6
+	startPull = 0.85
 
-	// A search is young until its age is about youthAge, and cools from about coolingAge on.
+	// A search is young until its age is about youthAge, and cools from about coolingGames n² on.
 	youthAge     = 2.5
-	coolingAge   = 200.0
-	coolingPower = 0.125
+	coolingGames = 150.0
+	coolingPower = 0.2
 
 	// An average of the mean's path remembers about the last 1/forgetting of the evidence.
 	recentForgetting = 9.0
@@ -36,9 +36,8 @@ const (
 
 	// A caution is the squared difference, in units of the mean's random walk, of which half is
 	// put down to luck.
-	longCaution      = 0.22
-	coldStartCaution = 0.1
-	warmStartCaution = 1.0
+	longCaution  = 0.22
+	startCaution = 7.0
 )
 
 // steady is covariance matrix adaptation by many small steps.
@@ -89,24 +88,30 @@ func newSteady(settings Settings) *steady {
 	return s
 }
 
-// size is n, but a problem of under four coordinates borrows the rates of one with four.
+// size is n, for learning rates.
 func (s *steady) size() float64 { return float64(max(len(s.Mean), smallestSize)) }
 
-// youth falls from 1 towards 0, and heat does so much later and more slowly.
+// youth falls from 1 towards 0 as the optimum becomes known.
 func (s *steady) youth() float64 { return 1 / (1 + s.Age/youthAge) }
-func (s *steady) heat() float64  { return math.Pow(1+s.Age/coolingAge, -coolingPower) }
+
+// heat falls from 1 towards 0 very slowly, and narrows the samples, whose blur would else
+// outweigh the noise in the end.
+func (s *steady) heat() float64 {
+	return math.Pow(1+s.Evidence/(coolingGames*square(s.size())), -coolingPower)
+}
 
 func (s *steady) prior() float64 {
+	prior := coldPrior * math.Pow(s.size(), 1.5)
 	if s.settings.Warm {
-		return coldPrior*s.size() + warmPrior*square(s.size())
+		prior += warmPrior * square(s.size())
 	}
-	return coldPrior * s.size()
+	return prior
 }
 
 // gain is the mean's move in z for each unit of lead. As it falls with the root of the evidence,
 // luck alone moves the mean about one width, however long the run. That needs no curvature.
 func (s *steady) gain() float64 {
-	return meanGain * math.Pow(s.youth(), gainCooling) / math.Sqrt(s.prior()+s.Evidence)
+	return meanGain * math.Sqrt(s.reach()) * math.Pow(s.youth(), gainCooling) / math.Sqrt(s.prior()+s.Evidence)
 }
 
 // walk is the variance in z that luck leaves in the mean where no slope pulls it back.
@@ -159,16 +164,15 @@ func (s *steady) average(evidence float64) {
 	}
 }
 
-// best begins with the recent average. The long one has less noise but lags, and the start has
-// no noise at all, so it gives up as much of its difference from each as luck explains.
+// best begins with the recent average. The long one has less noise, but lags while the search is
+// young, and a tuned start has no noise at all. So it gives up as much of its difference from each
+// of those as luck explains.
 func (s *steady) best() []float64 {
-	startCaution := coldStartCaution
-	if s.settings.Warm {
-		startCaution = warmStartCaution
-	}
 	point := slices.Clone(s.Recent)
-	s.discount(point, s.Long, longCaution*s.walk())
-	s.discount(point, s.settings.Start, startCaution*s.walk()*s.youth())
+	s.discount(point, s.Long, longCaution*s.walk()*(1-s.youth()))
+	if s.settings.Warm {
+		s.discount(point, s.settings.Start, startCaution*s.walk()*s.youth())
+	}
 	point = shifted(point, 0, point)
 	s.choices.setLikeliest(point)
 	return point

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -15,9 +16,11 @@ const (
 	gamesPerGroup = 1000
 
 	// With duels one group in duelEvery remains, and duels take the games of the others. Both
-	// players are off the mean, so a duel stays close, and can reach farther.
-	duelEvery = 5
-	duelReach = 1.5
+	// players are off the mean, so a duel stays close however far out they are. It is thus
+	// stretched, at most longestReach times, towards a typical width of duelWidth.
+	duelEvery    = 5
+	duelWidth    = 0.23
+	longestReach = 2.0
 
 	// unevenness is how far a draw's squared entries are from 1. One length would show the
 	// slope with the least bias, but nothing of an axis's own curvature.
@@ -32,6 +35,7 @@ const (
 // the first ones end in two probes, and then the duels.
 type pairBatch struct {
 	groups, probed, duels int
+	reach                 float64 // the length of a duel's entries of z
 
 	draws  *mat.Dense // each pair's z, one a row, duels last
 	widths []float64  // as stretched for this batch
@@ -50,7 +54,7 @@ func (b pairBatch) weighted(weights []float64) []float64 {
 
 func (s *steady) plan(rng *rand.Rand) pairBatch {
 	n := len(s.Mean)
-	b := pairBatch{widths: s.stretchedWidths()}
+	b := pairBatch{widths: s.stretchedWidths(), reach: s.reach()}
 	b.groups = min(max(min((n-1)/coordinatesPerGroup+1, mostGroups/2), int(s.Games)/gamesPerGroup), mostGroups)
 	if s.settings.Duels {
 		b.groups = (b.groups-1)/duelEvery + 1
@@ -61,7 +65,7 @@ func (s *steady) plan(rng *rand.Rand) pairBatch {
 	long, short := math.Sqrt(1+unevenness), math.Sqrt(1-unevenness)
 	draws := make([]float64, (b.pairs()+b.duels)*n)
 	fillByBits(rng, draws[:b.pairs()*n], [4]float64{long, -long, short, -short})
-	fillByBits(rng, draws[b.pairs()*n:], [4]float64{duelReach, -duelReach, duelReach, -duelReach})
+	fillByBits(rng, draws[b.pairs()*n:], [4]float64{b.reach, -b.reach, b.reach, -b.reach})
 	for z := range slices.Chunk(draws, n) {
 		for _, c := range s.Choices {
 			z[c.Coordinate] = 0
@@ -76,6 +80,15 @@ func (s *steady) plan(rng *rand.Rand) pairBatch {
 	}
 	b.draws = mat.NewDense(b.pairs()+b.duels, n, draws)
 	return b
+}
+
+// reach is the factor by which most trials are wider than the widths say.
+func (s *steady) reach() float64 {
+	if !s.settings.Duels {
+		return 1
+	}
+	typical := floats.Norm(s.Widths, 2) / math.Sqrt(float64(len(s.Widths)))
+	return clamp(duelWidth*s.heat()/typical, 1, longestReach)
 }
 
 func fillByBits(rng *rand.Rand, values []float64, entries [4]float64) {
@@ -113,7 +126,7 @@ func (s *steady) trials(rng *rand.Rand) []Trial {
 func (s *steady) probes(offset []float64, sample Trial) []Trial {
 	plus, minus := shifted(s.Mean, probeReach, offset), shifted(s.Mean, -probeReach, offset)
 	for i, x := range sample.Point {
-		if s.Widths[i] < flooredWithin*s.settings.floor(i) || s.settings.options(i) > 0 {
+		if s.floored(i) || s.settings.options(i) > 0 {
 			plus[i], minus[i] = x, x
 		}
 	}

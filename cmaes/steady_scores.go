@@ -82,7 +82,7 @@ func (u *scoreUnits) read(b pairBatch, scores []float64) (r pairReading, informa
 	}
 	divide(r.merits, max(u.MeritDeviation, u.Deviation))
 	divide(duels, u.DuelDeviation/duelWorth)
-	r.evidence = 2 * (float64(len(leads)) + float64(len(duels))*square(duelWorth*duelReach))
+	r.evidence = 2 * (float64(len(leads)) + float64(len(duels))*square(duelWorth*b.reach))
 	return r, true
 }
 

@@ -56,7 +56,7 @@ func (c *sizeControl) probesDue(groups int) int {
 	return int(min(due, float64(groups)))
 }
 
-// growth takes in a batch, and returns the factor by which all widths grow.
+// growth takes in a batch, and returns the factor by which all widths grow. Boldness scales the aim.
 func (c *sizeControl) growth(r pairReading, boldness float64) float64 {
 	groups, probed := float64(len(r.sums)/groupPairs), float64(len(r.drops))
 	c.Groups, c.Probed = c.Groups+groups, c.Probed+probed

@@ -23,23 +23,30 @@ const (
 
 	// Up to youngStretch of a young search's variance follows the mean's travel; half of that
 	// with stretchSize coordinates.
-	youngStretch = 0.5
+	youngStretch = 0.65
 	stretchSize  = 120.0
 )
 
+func (s *steady) ceiling() float64 {
+	return max(min(widest, farthest/math.Sqrt(s.size())), s.settings.Step) * s.heat()
+}
+
 // resize scales all widths, and holds each between its floor and the ceiling.
 func (s *steady) resize(factor float64) {
-	ceiling := max(min(widest, farthest/math.Sqrt(s.size())), s.settings.Step) * s.heat()
+	ceiling := s.ceiling()
 	for i, width := range s.Widths {
 		s.Widths[i] = max(min(factor*width, ceiling), s.settings.floor(i))
 	}
 }
 
+// floored reports whether MinStep holds a coordinate's width up, as it does a switch's.
+func (s *steady) floored(i int) bool { return s.Widths[i] < flooredWithin*s.settings.floor(i) }
+
 // crowding rises from 0 to 1 as a coordinate nears a bound that it began far from. Where only
 // ratios matter, wide samples make the mean inflate until the box bends those ratios.
 func (s *steady) crowding() (crowding float64) {
 	for i, m := range s.Recent {
-		if math.Abs(m-s.settings.Start[i]) > 2*crowdedWithin {
+		if math.Abs(m-s.settings.Start[i]) > 2*crowdedWithin && !s.floored(i) {
 			crowding = max(crowding, 1-max(min(m, 1-m), 0)/crowdedWithin)
 		}
 	}

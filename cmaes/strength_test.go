@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"bottune/cmaes"
-	"bottune/internal/synthetic"
+	"bottune/experiments/noisy/synthetic"
 )
 
 // eloLost returns the geometric mean, over the problems, of the runs' mean loss.
@@ -43,9 +43,12 @@ func TestStrengthOnTheBenchmark(t *testing.T) {
 		runs     int
 		limit    float64
 	}{
+		{"short runs", benchmark, cmaes.Steady, cmaes.Settings{Games: 2000}, 20, 53},
+		{"long runs", benchmark, cmaes.Steady, cmaes.Settings{Games: 20000}, 5, 15.5},
+		{"measured scores", coverage, cmaes.Steady, cmaes.Settings{Games: 20000}, 5, 22},
+		{"duels", benchmark, cmaes.Steady, cmaes.Settings{Games: 2000, Duels: true}, 10, 24},
+		{"warm start", atOptimum, cmaes.Steady, cmaes.Settings{Games: 2000, Warm: true}, 10, 2.5},
 		{"short runs", benchmark, cmaes.Noisy, cmaes.Settings{Games: 2000}, 20, 51},
-		{"long runs", benchmark, cmaes.Noisy, cmaes.Settings{Games: 20000}, 5, 15.5},
-		{"measured scores", coverage, cmaes.Noisy, cmaes.Settings{Games: 20000}, 5, 22},
 		{"duels", benchmark, cmaes.Noisy, cmaes.Settings{Games: 2000, Duels: true}, 10, 24},
 		{"warm start", atOptimum, cmaes.Noisy, cmaes.Settings{Games: 2000, Warm: true}, 10, 2.5},
 		{"short runs", benchmark, cmaes.Standard, cmaes.Settings{Games: 2000}, 10, 78},
@@ -59,9 +62,9 @@ func TestStrengthOnTheBenchmark(t *testing.T) {
 	}
 }
 
-func TestNoisyGainsOnEveryVariedProblem(t *testing.T) {
+func TestTheDefaultGainsOnEveryVariedProblem(t *testing.T) {
 	for _, problem := range synthetic.Varied() {
-		lost := eloLost(t, []synthetic.Problem{problem}, cmaes.Noisy, cmaes.Settings{Games: 20000}, 2)
+		lost := eloLost(t, []synthetic.Problem{problem}, cmaes.Steady, cmaes.Settings{Games: 20000}, 2)
 		if atStart := problem.Loss(problem.Start); !(lost < atStart/2) {
 			t.Errorf("%s: from %.0f Elo lost to %.0f", problem.Name, atStart, lost)
 		}
@@ -74,8 +77,10 @@ func TestACostlySwitchDoesNotFreezeTheOthers(t *testing.T) {
 	smoothLoss, n := problem.Loss, len(problem.Start)
 	problem.Start, problem.MinStep = middle(n+1), append(make([]float64, n), 0.5)
 	problem.Loss = func(point []float64) float64 { return smoothLoss(point[:n]) + 400*math.Round(point[n]) }
-	if lost := eloLost(t, []synthetic.Problem{problem}, cmaes.Noisy, cmaes.Settings{Games: 50000}, 3); !(lost < 5) {
-		t.Errorf("lost %.1f Elo", lost)
+	for method, limit := range map[cmaes.Method]float64{cmaes.Steady: 12, cmaes.Noisy: 5} { // of 200 at the start
+		if lost := eloLost(t, []synthetic.Problem{problem}, method, cmaes.Settings{Games: 50000}, 3); !(lost < limit) {
+			t.Errorf("%s lost %.1f Elo", method, lost)
+		}
 	}
 }
 

@@ -10,6 +10,17 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
+// Steady and Noisy share these.
+const (
+	groupPairs          = 8 // mirrored pairs that share a seed
+	coordinatesPerGroup = 4 // a batch has a group for every so many
+	// smallestSize is the dimension whose learning rates smaller problems borrow.
+	smallestSize = 4
+	// flooredWithin is how near its floor a width counts as held up by it.
+	flooredWithin = 1.1
+	leastVariance = 1e-18
+)
+
 func clamp(x, low, high float64) float64 { return min(max(x, low), high) }
 
 func square(x float64) float64 { return x * x }

@@ -29,7 +29,7 @@ type checkpoint struct {
 	Optimizer    json.RawMessage `json:"optimizer"`
 	Champions    []Bot           `json:"champions,omitempty"`
 	NextChampion int             `json:"next_champion"` // the number of games at which it is taken
-	Strength     float64         `json:"strength"`      // a running mean of recent results against the start
+	Strength     float64         `json:"strength"`      // a running mean of recent results against the start, or the opponents
 	Tracked      int             `json:"tracked"`       // how many have gone into it
 	Totals       Totals          `json:"totals"`
 	Thrift       thrift          `json:"thrift,omitzero"`

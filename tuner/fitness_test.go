@@ -106,8 +106,8 @@ func TestADuelSharesItsSeedOnlyWhereTheSeatsDisagree(t *testing.T) {
 	}
 }
 
-func TestOpponentsGetMostGamesUnlessAllEndAlike(t *testing.T) {
-	for hopeless, want := range map[bool]float64{false: 0.875, true: 0.55} {
+func TestOpponentsGetAllGamesUnlessAllEndAlike(t *testing.T) {
+	for hopeless, want := range map[bool]float64{false: 1, true: 0.55} {
 		plan := Plan{Game: Game{Seats: 2}, Weights: oneWeight, Opponents: []Bot{{BuiltIn: "boss"}}}
 		_, log := tuneWith(t, plan, 3000, func(job Job) Result {
 			scores := []float64{0.5, 0.5}

@@ -58,15 +58,16 @@ func (r *run) ours(role Role, vector []float64) Bot {
 
 func (r *run) start() Bot { return r.ours(Start, r.Plan.Start.Weights) }
 
-// opponent goes round the pool: the user's opponents, if there are any, and now and then the
-// start or a champion.
+// opponent goes round the pool: the user's opponents, if there are any, get at least every other
+// turn; the start and the champions share the rest.
 func (r *run) opponent(turn int) Bot {
 	if outside := r.Plan.Opponents; len(outside) > 0 {
-		every := r.selfPlayEvery()
-		if turn%every < every-1 {
-			return outside[(turn-turn/every)%len(outside)]
+		if r.onlyOpponents() {
+			return outside[turn%len(outside)]
+		} else if turn%2 == 0 {
+			return outside[turn/2%len(outside)]
 		}
-		turn /= every
+		turn /= 2
 	}
 	if i := turn % (len(r.Champions) + 1); i < len(r.Champions) {
 		return r.Champions[i]

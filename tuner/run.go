@@ -201,7 +201,11 @@ func (r *run) learn(trials []cmaes.Trial, records []Record) error {
 // track keeps a running mean of the games that are comparable over the whole run.
 func (r *run) track(record Record) {
 	const memory = 200 // games
-	if record.Value != nil && (r.Plan.Game.Seats == 1 || record.OpponentRole == Start) {
+	yardstick := Start
+	if r.steady() && len(r.Plan.Opponents) > 0 { // the start may not play at all
+		yardstick = Opponent
+	}
+	if record.Value != nil && (r.Plan.Game.Seats == 1 || record.OpponentRole == yardstick) {
 		r.Tracked++
 		r.Strength += (*record.Value - r.Strength) / float64(min(r.Tracked, memory))
 	}

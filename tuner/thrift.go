@@ -14,7 +14,7 @@ type thrift struct {
 	SeatAgreement float64 `json:"seat_agreement"`
 	SharedDuels   int     `json:"shared_duels"`
 	// Uninformative is the running share of the groups against the plan's opponents in which all
-	// games ended alike.
+	// games were won, or ended alike.
 	Uninformative float64 `json:"uninformative"`
 }
 
@@ -28,11 +28,10 @@ func (t *thrift) learn(trials []cmaes.Trial, records []Record) {
 			agreement := (*first.Value - 0.5) * (0.5 - *last.Value) // the return game is judged for the other side
 			t.SeatAgreement += (agreement - t.SeatAgreement) / float64(min(t.SharedDuels, duelMemory))
 		case first.OpponentRole == Opponent:
-			alike := 1.0
-			if slices.ContainsFunc(group, func(r Record) bool { return !slices.Equal(r.Scores, first.Scores) }) {
-				alike = 0
+			differ := slices.ContainsFunc(group, func(r Record) bool { return !slices.Equal(r.Scores, first.Scores) })
+			if t.Uninformative -= t.Uninformative / groupMemory; !differ || slices.Min(pointsOf(group)) == 1 {
+				t.Uninformative += 1.0 / groupMemory
 			}
-			t.Uninformative += (alike - t.Uninformative) / groupMemory
 		}
 	}
 }
@@ -45,15 +44,10 @@ func (t thrift) sharesSeed(duel int) bool {
 	return t.SharedDuels < fewest || t.SeatAgreement <= 0 || duel%measureEvery == 0
 }
 
-// selfPlayEvery returns how many turns of the pool it takes for one to go to the start or a
-// champion. Whoever names opponents wants to beat them, so they get most turns, unless every
-// game against them ends alike.
-func (r *run) selfPlayEvery() int {
-	if r.steady() && r.Thrift.Uninformative < 0.5 {
-		return 8
-	}
-	return 2
-}
+// onlyOpponents reports whether the plan's opponents get every game of the pool. Whoever names
+// them wants to beat them, and even a little self-play can lead to another style. But there is
+// nothing to learn from one who is always beaten, or who always wins alike.
+func (r *run) onlyOpponents() bool { return r.steady() && r.Thrift.Uninformative < 0.5 }
 
 // confidence returns how sure a forecast must be to end a game. A forecast says more for its CPU
 // time than the endgame does, but near copies differ only there. So the bar rises as the run goes on.

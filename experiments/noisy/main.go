@@ -15,8 +15,8 @@ import (
 	"strings"
 
 	"bottune/cmaes"
+	"bottune/experiments/noisy/synthetic"
 	"bottune/internal/stats"
-	"bottune/internal/synthetic"
 )
 
 // experiment is one table.

@@ -113,7 +113,7 @@ func TestAnOutsideOpponentHasItsOwnResults(t *testing.T) {
 			t.Errorf("%v points in %d games against a bot that always forfeits", o.Points, o.Games)
 		}
 	}
-	if names != bot+";start;writeup;" || games != run.Games || !strings.Contains(fmt.Sprint(run.Others), bot) {
+	if names != bot+";writeup;" || games != run.Games || !strings.Contains(fmt.Sprint(run.Others), bot) {
 		t.Errorf("got %+v", run)
 	}
 }
