@@ -14,7 +14,7 @@ func TestPrintsARowForEachBudgetAndMethod(t *testing.T) {
 	if err := e.print(&out); err != nil {
 		t.Fatal(err)
 	}
-	const rows, cellsPerRow = 6, 7
+	const rows, cellsPerRow = 8, 7
 	if table := out.String(); strings.Count(table, "±") != rows*cellsPerRow || strings.Contains(table, "NaN") {
 		t.Errorf("got\n%s", table)
 	}
