@@ -3,6 +3,10 @@
 // Start at Bot.Play, then read beam.go for the search, actions.go and prune.go
 // for the moves that it tries, and evaluate.go for how it judges them. The rival
 // comes in with replies.go and rehearse.go.
+//
+// The search changes one state and rolls it back, and takes its nodes from pools.
+// To add a term, declare its weight with an off value, price it in prices.go, and add
+// its method to judge and Explain, and its plain form to plain_additions_test.go.
 package cellbot
 
 import "bottune/engine/cellularena"

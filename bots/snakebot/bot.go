@@ -2,6 +2,15 @@
 // a core, while the other waits as a spare in case Chef cuts the first one off.
 // Each step is chosen by a weighted evaluation, and the bot knows at all times how
 // large each room of empty cells is.
+//
+// Start at Bot.Move, then read plan.go and roles.go for which end moves, necks.go and
+// escape.go for when it turns back, and evaluate.go for where it goes. grid.go tracks
+// the rooms. Each flood waits for a number of moves in proportion to the cells that it
+// visits, so a move costs no more on a large board. Chef's moves are random, so the hot
+// loops avoid branches that depend on them.
+//
+// To add a term, declare its weight with an off value, and call a function from bestMove
+// that adds to the four scores.
 package snakebot
 
 import (

@@ -32,6 +32,9 @@ func recordedGames(t testing.TB) []recorded.Game {
 	return games
 }
 
+// The games are between random bots, with far targets, collisions, ignored and malformed commands
+// and silent players. None has eight claims in one HashMap bucket, so the renumbering in that case
+// is not checked against the official referee.
 func TestRecordedGamesReplayExactly(t *testing.T) {
 	for _, record := range recordedGames(t) {
 		g := replay(record, func(g *Game) {

@@ -1,9 +1,3 @@
-// Package cellularena holds the rules of Cellularena, the CodinGame Winter
-// Challenge 2024, and both sides of its text protocol.
-//
-// A State is a position, with Do and Undo for a search. A Game is a State under
-// a referee: it makes the map of a seed and plays whole turns exactly as the
-// official referee does.
 package cellularena
 
 // MaxTurns is the length of a game that nothing ends sooner.

@@ -1,5 +1,3 @@
-// Package snake is the game of CodeChef's SNAKGAME: its rules, its random
-// opponent Chef, and both sides of its text protocol.
 package snake
 
 import "fmt"
