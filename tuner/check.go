@@ -21,7 +21,7 @@ func (r *run) check(ctx context.Context) (Summary, error) {
 		if err := r.playCheck(ctx, &s, len(past)+1); err != nil {
 			return s, err
 		}
-		past = append(past, newPastCheck(s, r.Budget))
+		past = append(past, newPastCheck(s, r.Budget, len(r.Cases.Check)))
 	}
 	role, kept := r.toKeep(past)
 	if s.Kept, s.Weights = role, kept.Vector; r.Folder == nil {

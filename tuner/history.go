@@ -23,6 +23,7 @@ type history []pastCheck
 type pastCheck struct {
 	Games   int       `json:"games"` // of tuning, which tells the weights apart
 	Budget  Budget    `json:"budget"`
+	Cases   int       `json:"cases,omitempty"` // that there were to play
 	Verdict Verdict   `json:"result"`
 	Gain    Interval  `json:"gain"`
 	Behind  bool      `json:"behind,omitempty"`  // the estimate is below zero
@@ -30,11 +31,11 @@ type pastCheck struct {
 	Weights []float64 `json:"weights"`
 }
 
-func newPastCheck(s Summary, budget Budget) pastCheck {
+func newPastCheck(s Summary, budget Budget, cases int) pastCheck {
 	o := s.Check
 	unsound := o.Failures > 0 || slices.ContainsFunc(o.Faults, func(f FaultCount) bool { return f.Cause == Timeout })
 	budget.Games, budget.Seconds = 0, 0
-	return pastCheck{s.Games, budget, o.Verdict, *cmp.Or(o.Elo, o.Gain), o.behind, unsound, s.Tuned}
+	return pastCheck{s.Games, budget, cases, o.Verdict, *cmp.Or(o.Elo, o.Gain), o.behind, unsound, s.Tuned}
 }
 
 // loadHistory returns the checks before the coming one. A check that the log will only repeat is not among them.
@@ -52,9 +53,10 @@ func (r *run) loadHistory() (history, error) {
 	if h == nil && cmp.Or(saved.Check.Elo, saved.Check.Gain) != nil { // it is from a release that kept none
 		kept, _ := r.readWeights(store.WeightsFile)
 		saved.Tuned = kept.Vector
-		h = history{newPastCheck(saved.Summary, Budget{CheckGames: saved.Check.Games, CheckSearch: r.Budget.CheckSearch})}
+		h = history{newPastCheck(saved.Summary, Budget{CheckGames: saved.Check.Games, CheckSearch: r.Budget.CheckSearch}, 0)}
 	}
-	if n := len(h) - 1; n >= 0 && h[n].Games == r.Games && !h[n].Unsound && h[n].Budget == (Budget{CheckGames: r.Budget.CheckGames, CheckSearch: r.Budget.CheckSearch}) {
+	budget := Budget{CheckGames: r.Budget.CheckGames, CheckSearch: r.Budget.CheckSearch}
+	if n := len(h) - 1; n >= 0 && !h[n].Unsound && h[n].Games == r.Games && h[n].Budget == budget && h[n].Cases == len(r.Cases.Check) {
 		h = h[:n]
 	}
 	return h, nil

@@ -344,3 +344,18 @@ func TestEachGamesTimeIsLogged(t *testing.T) {
 		t.Errorf("after %d games the log has %v", games, logged)
 	}
 }
+
+func TestOnlyANewCheckCountsAsAnother(t *testing.T) {
+	tuning := sloped(t, func(Job) float64 { return 1 })
+	for i, step := range []struct {
+		checkGames int
+		cases      []string
+		checks     int
+	}{{20, nil, 1}, {20, nil, 1}, {0, nil, 1}, {30, nil, 2}, {30, []string{"a", "b"}, 3}, {30, []string{"a", "b", "c"}, 4}} {
+		tuning.Budget.CheckGames, tuning.Cases.Check = step.checkGames, step.cases
+		finish(t, tuning)
+		if saved, err := store.Load[savedSummary](tuning.Folder.Path(store.ResultFile)); err != nil || len(saved.History) != step.checks {
+			t.Fatalf("step %d: %d checks, %v", i, len(saved.History), err)
+		}
+	}
+}

@@ -116,7 +116,7 @@ func TestEarlierGamesLeaveNoTrace(t *testing.T) {
 	}
 }
 
-// The floors are about three standard errors below the means in docs/snakebot.md.
+// The floors are about three standard errors below the means in docs/measurements.md.
 func TestCoverageStaysAboveItsFloor(t *testing.T) {
 	const games = 60
 	m := newMatch()

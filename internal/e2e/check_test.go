@@ -102,3 +102,16 @@ func TestCheckTakesTheBuiltInGames(t *testing.T) {
 			says("results repeat", "change the result: "+weight, "the seed changes the game", "games an hour", "tune --game "+game)
 	}
 }
+
+func TestCheckTriesEveryValueOfAChoice(t *testing.T) {
+	f := newFolder(t)
+	f.write("tune.toml", `[referee]
+command = ["awk", "BEGIN { print {seed} % 100 + 1000 * ({plan} == 2) }"]
+[[weight]]
+name = "plan"
+value = 0
+min = 0
+max = 3
+choice = true`)
+	f.tune("check").ok().says("these weights change the result: plan\n")
+}

@@ -26,16 +26,18 @@ func (c *checkup) probes() []*probe {
 		if w.Frozen {
 			continue
 		}
-		p := &probe{name: w.Name}
-		for end, value := range []float64{w.FromUnit(0), w.FromUnit(1)} {
+		with := func(value float64) tuner.Bot {
 			bot := c.Start
 			bot.Weights = slices.Clone(bot.Weights)
 			bot.Weights[i] = value
 			rules.Repair(bot.Weights)
 			bot.Name = fmt.Sprintf("%s = %v", w.Name, bot.Weights[i])
-			p.ends[end] = bot
+			return bot
 		}
-		probes = append(probes, p)
+		probes = append(probes, &probe{name: w.Name, ends: [2]tuner.Bot{with(w.FromUnit(0)), with(w.FromUnit(1))}})
+		for value := w.Min + 1; w.Choice && value < w.Max; value++ { // a choice's ends say nothing of the values between
+			probes = append(probes, &probe{name: w.Name, ends: [2]tuner.Bot{with(w.Min), with(value)}})
+		}
 	}
 	return probes
 }
@@ -120,7 +122,9 @@ func margin(result tuner.Result) float64 {
 func (c *checkup) reportWeights(probes []*probe) {
 	var live, inert []string
 	for _, p := range probes {
-		if p.matters {
+		if slices.Contains(live, p.name) || slices.Contains(inert, p.name) {
+			continue
+		} else if slices.ContainsFunc(probes, func(other *probe) bool { return other.name == p.name && other.matters }) {
 			live = append(live, p.name)
 		} else {
 			inert = append(inert, p.name)
