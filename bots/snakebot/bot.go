@@ -70,6 +70,10 @@ func (b *Bot) Move() snake.Move {
 	return m
 }
 
+// Work returns how many cells the bot's searches have visited since Reset. It stands for the time
+// that its weights cost, but is the same on every machine.
+func (b *Bot) Work() int { return b.grid.work }
+
 func (b *Bot) hasCore() bool { return b.weights.Outward > 0 }
 
 // Observe tells the bot of Chef's move, which must be legal.

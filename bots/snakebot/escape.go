@@ -108,6 +108,7 @@ func (e *escape) search(end snake.Cell, room label, enough int) []way {
 		level = stop
 	}
 	e.ways = ways
+	e.grid.work += len(ways) + len(e.near)
 	return ways[level:]
 }
 

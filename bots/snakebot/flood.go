@@ -41,4 +41,7 @@ func (f *flood) rise() {
 	f.cells, f.level = cells[:found], len(f.cells)
 }
 
-func (f *flood) drain() { f.grid.relabel(f.cells, f.room) }
+func (f *flood) drain() {
+	f.grid.work += len(f.cells)
+	f.grid.relabel(f.cells, f.room)
+}

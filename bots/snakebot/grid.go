@@ -22,6 +22,7 @@ type room struct {
 type grid struct {
 	rows, cols int
 	free       int // how many cells are empty
+	work       int // how many cells the searches that weights control have visited
 	rooms      []room
 	walls      walls
 	searches   [4]search
@@ -32,6 +33,7 @@ type grid struct {
 
 func (g *grid) reset(board snake.Board) {
 	g.rows, g.cols, g.free = board.Rows, board.Cols, board.Rows*board.Cols
+	g.work = 0
 	g.reserve(g.rows * g.cols)
 	g.walls, g.ranking = g.walls[:0], g.ranking[:0]
 	g.rooms = append(g.rooms[:0], room{int32(g.rows * g.cols), snake.At(g.rows, g.cols), 1, int32(g.cols)})

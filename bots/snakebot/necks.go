@@ -118,6 +118,7 @@ func (n *necks) trace(d *depths, end snake.Cell, room label, half, most int) {
 	g.relabel(pocket[1:], room)
 	g.relabel(rim, room)
 	n.pocket = pocket
+	g.work += len(pocket)
 }
 
 // neckRisk rates a neck with inside cells on the end's side of it. One point is the most;

@@ -50,6 +50,8 @@ type Info struct {
 	Boards, Objectives []string
 	// Describe says how games played for an objective are judged.
 	Describe func(objective string) tuner.Game
+	// Inert, if set, names the weights that can change no game of a run from a start.
+	Inert func(start tuner.Bot) []string
 	// The default sizes of a run and of a match.
 	TuneGames, CheckGames int
 

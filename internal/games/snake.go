@@ -16,12 +16,18 @@ import (
 const (
 	coverage     = "coverage"
 	contestScore = "score"
+
+	// In tuning, the bot may search so many cells for each cell of the board. Twice as many cost it
+	// a twentieth of its score, which is more than any search has been worth.
+	snakeWorkPerCell = 60
+	snakeOverrunCost = 0.1
 )
 
 var snakeGame = &BuiltIn{
 	info: Info{
 		Name: "snake", Weights: snakebot.Schema.Table, TuneGames: 8000, CheckGames: 500, InProcess: true,
 		Boards: []string{"small", "large", "contest"}, Objectives: []string{coverage, contestScore},
+		Inert: snakeInert,
 		Describe: func(objective string) tuner.Game {
 			return tuner.Game{Name: "snake", Seats: 1, Measure: objective, Share: objective == coverage}
 		},
@@ -33,6 +39,14 @@ var snakeGame = &BuiltIn{
 		Call: func(string, bool) string { return "Run(os.Stdin, os.Stdout, tuned)" },
 	},
 	newEngine: func(timeScale float64) gameEngine { return &snakeEngine{timeScale: timeScale} },
+}
+
+// snakeInert names the write-up's weights whose part a core takes over.
+func snakeInert(start tuner.Bot) []string {
+	if snakebot.Schema.Bind(start.Weights).Outward == 0 {
+		return nil
+	}
+	return []string{"start_row", "down", "up", "flee_radius"}
 }
 
 // SnakeSize returns the size of a seed's board. The contest's mix goes by the seed's parity.
@@ -53,18 +67,21 @@ type snakeEngine struct {
 func (r *snakeEngine) play(ctx context.Context, job tuner.Job, programs []*process.Command, transcript *Transcript) (result tuner.Result, err error) {
 	r.game.Reset(job.Seed, SnakeSize(job.Board, job.Seed))
 	var fault *tuner.Fault
+	kept := 1.0 // the share of the score
 	if programs[0] != nil {
 		fault, err = r.playProgram(ctx, *programs[0], job, transcript)
 	} else {
 		err = r.playBuiltIn(job, transcript)
+		board := r.game.Board()
+		kept -= float64(snakeOverrunCost * overrun(job, r.bot.Work(), snakeWorkPerCell*board.Rows*board.Cols))
 	}
 	switch {
 	case fault != nil:
 		return tuner.Result{Scores: []float64{0}, Faults: []tuner.Fault{*fault}}, err
 	case job.Objective == coverage:
-		return tuner.Result{Scores: []float64{r.game.Coverage()}}, err
+		return tuner.Result{Scores: []float64{kept * r.game.Coverage()}}, err
 	}
-	return tuner.Result{Scores: []float64{float64(r.game.Score())}}, err
+	return tuner.Result{Scores: []float64{kept * float64(r.game.Score())}}, err
 }
 
 // settled reports whether the rest of the game can no longer change the figure that is asked for.

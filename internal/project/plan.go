@@ -35,7 +35,7 @@ func (t *Target) Plan() (plan tuner.Plan, err error) {
 	if plan.Opponents, err = t.bots(opponents, t.Dir(config.Opponents)); err != nil {
 		return plan, t.Errorf(config.Opponents, "%w", err)
 	}
-	if plan.Weights, err = t.frozenTable(); err != nil {
+	if plan.Weights, err = t.frozenTable(plan); err != nil {
 		return plan, err
 	}
 	plan.Constraints = config.Constraints.Of(t)
@@ -45,11 +45,16 @@ func (t *Target) Plan() (plan tuner.Plan, err error) {
 	return plan, nil
 }
 
-// frozenTable returns a copy of the bot's table with --only and --freeze applied.
-func (t *Target) frozenTable() (weights.Table, error) {
+// frozenTable returns a copy of the bot's table with --only and --freeze applied. The default
+// method also leaves out the weights that are inert at the start, unless --only names them.
+func (t *Target) frozenTable(plan tuner.Plan) (weights.Table, error) {
+	var inert []string
+	if t.Info.InProcess && t.Info.Inert != nil && plan.Optimizer == cmaes.Steady {
+		inert = t.Info.Inert(plan.Start)
+	}
 	table := slices.Clone(t.Info.Weights)
-	for i := range table {
-		table[i].Frozen = table[i].Frozen || len(config.Only.Of(t)) > 0
+	for i, w := range table {
+		table[i].Frozen = w.Frozen || len(config.Only.Of(t)) > 0 || slices.Contains(inert, w.Name)
 	}
 	for _, option := range []config.Option[[]string]{config.Only, config.Freeze} {
 		for _, name := range option.Of(t) {

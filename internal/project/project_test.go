@@ -47,13 +47,15 @@ func expect(t *testing.T, what string, got any, want string) {
 func TestPlanning(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for line, want := range map[string]string{
-		"--game cellularena --only organ":                                "[organ] duels true warm false fast {13000 0 1000 }",
+		"--game cellularena --only organ":                                "[organ] duels true warm false fast {22000 0 1000 }",
 		"--game cellularena --only organ --opponent writeup":             "duels false",
 		"--game cellularena --only organ --opponent writeup --duels":     "duels true",
 		"--game snake --only down,up --freeze up --duels --from shipped": "[down] duels false warm true",
 		"--game snake --from shipped --warm=false":                       "warm false",
-		"--game snake --warm":                                            "warm true",
-		"--game snake --from writeup@contest --time 1m --check-games 0":  "contest {0 60 0 }",
+		"--game snake":                 "[start_col smaller_room ",
+		"--game snake --optimizer cma": "[start_row start_col down up ",
+		"--game snake --warm":          "warm true",
+		"--game snake --from writeup@contest --time 1m --check-games 0": "contest {0 60 0 }",
 	} {
 		run := must(target("run", line).NewRun())
 		run.Close()

@@ -117,6 +117,9 @@ func (r *Run) Tune(ctx context.Context, tune func(tuner.Run) (tuner.Summary, err
 	}
 	defer p.close()
 	r.console.Tell(fmt.Sprintf("Tuning %s from %s in %s", phrase.Line(r.Info.Name), r.Saved.Plan.Start.Name, r.Folder))
+	if r.Info.InProcess && r.Saved.Plan.Optimizer != cmaes.Steady {
+		p.runner = unbudgeted{p.runner}
+	}
 	budget := &r.Saved.Budget
 	run := tuner.Run{Plan: r.Saved.Plan, Budget: *budget, Cases: cases, Runner: today.runner(p.runner), Folder: r.locked, Hooks: p.hooks, Repeatable: r.Info.InProcess}
 	summary, err := tune(run)
