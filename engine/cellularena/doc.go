@@ -15,6 +15,8 @@
 //		game.Play(orders)
 //	}
 //
+// Each user has its own way in:
+//
 //   - A referee writes a player's input with AppendHeader and AppendTurn, and reads
 //     its output with [ParseOrders].
 //   - A bot's process fills a State with a [Reader], always as player 0.
