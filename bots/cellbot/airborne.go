@@ -5,20 +5,32 @@ import "bottune/engine/cellularena"
 // airborne is how many cells our lead in territory loses if the rival may spore
 // during the race: from a standing sporer in the first step, or from a new one in
 // the second. It rewards blocking the rival's lines of fire.
-func (b *Bot) airborne(r *raceResult) points {
+func (b *Bot) airborne(r *reading) points {
 	if b.prices.airborne == 0 || b.sealed || b.sheltered {
 		return 0
 	}
-	s, stock := &b.state, b.nextStock(b.rival)
+	stock := b.nextStock(b.rival)
 	if !stock.Affords(cellularena.Root) {
 		return 0
 	}
+	loss, newSporer := &r.airborne[0], affordsSporerAndSpore(stock, &b.state.Income[b.rival])
+	if newSporer {
+		loss = &r.airborne[1]
+	}
+	if *loss == unknown {
+		*loss = b.prices.airborne * points(r.ours-r.theirs-b.leadAgainstSpores(newSporer))
+	}
+	return *loss
+}
+
+func (b *Bot) leadAgainstSpores(newSporer bool) int {
+	s := &b.state
 	var f runners
 	f.start(s, b.us, &s.Free)
 	frontier := f.theirs
 	b.addShots(&f.theirs)
 	f.step()
-	if affordsSporerAndSpore(stock, &s.Income[b.rival]) {
+	if newSporer {
 		var rays cellularena.Bitboard
 		for d := cellularena.North; d <= cellularena.West; d++ {
 			rays.AddRays(&frontier, d, &s.Free)
@@ -29,7 +41,7 @@ func (b *Bot) airborne(r *raceResult) points {
 	for f.theyGo = true; f.weGo || f.theyGo; {
 		f.step()
 	}
-	return b.prices.airborne * points(r.ours-r.theirs-(f.ours.Count()-f.theirs.Count()))
+	return f.ours.Count() - f.theirs.Count()
 }
 
 // addShots adds the cells that the rival's sporers can hit.

@@ -15,14 +15,15 @@ type node struct {
 // beam holds the best lines of one length, best first. Its capacity is the width.
 type beam []node
 
-// searchLines returns an organism's best lines, best first. The rival stands still
+// searchLines returns so many of an organism's best lines, best first. The rival stands still
 // along a line: its replies and our doubts only shift the score.
-func (b *Bot) searchLines(o *organism, beams size) beam {
+func (b *Bot) searchLines(o *organism, beams size, wanted int) beam {
 	b.enterArena(o)
 	width, depth := larger(beams.width, 1), smaller(larger(beams.depth, 1), b.turnsLeft)
 	for ply := range b.beams {
 		b.beams[ply] = b.nodes[ply][:0:width]
 	}
+	b.beams[depth] = b.nodes[depth][:0:smaller(wanted, width)]
 	b.renewReplies()
 	b.beams[0] = append(b.beams[0], node{})
 
@@ -53,11 +54,12 @@ func (b *Bot) expand(o *organism, parent *node, ply, depth int) {
 		if ply == 0 {
 			child.first = a
 		}
-		b.extend(&child, a.move, ply)
 		if a.spore.Type == cellularena.NoOrgan {
+			b.extend(&child, a.move, ply, b.beams[ply+1].bar())
 			b.beams[ply+1].offer(&child)
 		} else {
-			b.extend(&child, a.spore, ply+1)
+			b.extend(&child, a.move, ply, lowest)
+			b.extend(&child, a.spore, ply+1, b.beams[ply+2].bar())
 			b.beams[ply+2].offer(&child)
 			b.undo(ply + 1)
 		}
@@ -86,26 +88,35 @@ func (b *Bot) survey(at *situation, ply int) {
 	at.spare.SetWithout(&at.frontier, &s.Harvested[b.us])
 }
 
-// extend plays one more move of a line and scores it.
-func (b *Bot) extend(n *node, m cellularena.Move, ply int) {
+// extend plays one more move of a line and scores it. A line that cannot beat the bar
+// may keep too high a score, which still does not beat it.
+func (b *Bot) extend(n *node, m cellularena.Move, ply int, bar points) {
 	if ply == 0 {
 		n.shift = b.interplay(m)
 	}
 	doubt := b.doubt(m, ply)
 	b.do(m, ply)
-	value := b.evaluate()
-	if value > n.value {
-		n.shift -= doubt.scaled(value - n.value)
-	}
-	if m.Type != cellularena.NoOrgan {
-		n.shift -= b.prices.patience
-	}
-	n.moves[ply], n.value = m, value
-	n.key += moveKey(m)
-	n.score = n.score.scaled(b.prices.haste) + value + n.shift
+	n.moves[ply], n.key = m, n.key+moveKey(m)
+	n.score = n.score.scaled(b.prices.haste)
 	if m.Type == cellularena.NoOrgan {
 		n.score -= b.prices.idle
+	} else {
+		n.shift -= b.prices.patience
 	}
+	doubted := func(value points) points {
+		if value <= n.value {
+			return 0
+		}
+		return doubt.scaled(value - n.value)
+	}
+
+	board := b.read(true)
+	value := b.assets(board)
+	if n.score+n.shift+value-doubted(value) > bar {
+		value -= b.risks(board)
+	}
+	n.shift -= doubted(value)
+	n.value, n.score = value, n.score+n.shift+value
 }
 
 // doubt is the share of a later move's gain that the rival, who will not really
@@ -133,9 +144,21 @@ func (b *Bot) undo(ply int) {
 
 // moveKey scatters the bits of what a move leaves on the board.
 func moveKey(m cellularena.Move) uint64 {
+	return scramble(uint64(m.To)<<16 | uint64(m.Type)<<8 | uint64(m.Facing))
+}
+
+func scramble(key uint64) uint64 {
 	const goldenRatio = 0x9e3779b97f4a7c15
-	key := (uint64(m.To)<<16 | uint64(m.Type)<<8 | uint64(m.Facing)) * goldenRatio
+	key *= goldenRatio
 	return (key ^ key>>32) * goldenRatio
+}
+
+// bar is the score that a line must beat to enter the beam.
+func (lines beam) bar() points {
+	if len(lines) < cap(lines) {
+		return lowest
+	}
+	return lines[len(lines)-1].score
 }
 
 // offer adds a line if it is among the best. Of two orders of the same moves only

@@ -57,7 +57,12 @@ func BenchmarkNode(b *testing.B) {
 		plainTime = measure(b, func(bot *Bot) { plain.evaluate(bot, &bot.state) })
 	})
 	b.Run("fast", func(b *testing.B) {
-		fastTime := measure(b, func(bot *Bot) { bot.evaluate() })
+		fastTime := measure(b, func(bot *Bot) {
+			bot.viewpoint++ // or the memory would answer
+			board := bot.read(true)
+			bot.assets(board)
+			bot.risks(board)
+		})
 		if plainTime > 0 {
 			b.ReportMetric(float64(plainTime)/float64(fastTime), "times-plain")
 		}

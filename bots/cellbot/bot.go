@@ -6,7 +6,7 @@
 //
 // The search changes one state and rolls it back, and takes its nodes from pools.
 // To add a term, declare its weight with an off value, price it in prices.go, and add
-// its method to judge and Explain, and its plain form to plain_additions_test.go.
+// its method to assets and Explain, and its plain form to plain_additions_test.go.
 package cellbot
 
 import "bottune/engine/cellularena"
@@ -19,10 +19,12 @@ type Bot struct {
 	clock   Clock
 	prices  prices
 	compass compass
-	effort  effort // the part of search that is in force
-	rank    int    // of the line to take; 0, except in a scenario
-	mirror  *Bot   // plays the rival's part
-	stage   *stage // nil in a mirror and in the players of a stage
+	memory  *memory // shared by the team
+	epoch   uint64  // stands for the weights in the memory
+	effort  effort  // the part of search that is in force
+	rank    int     // of the line to take; 0, except in a scenario
+	mirror  *Bot    // plays the rival's part
+	stage   *stage  // nil in a mirror and in the players of a stage
 
 	// What holds for one turn.
 	phase
@@ -41,6 +43,7 @@ type Bot struct {
 	fromSources     [numProteins]distanceMap
 	sourcesMeasured bool
 	replies         []reply
+	viewpoint       uint64 // see findViewpoint
 
 	// What holds for one organism's search.
 	arena     arena
@@ -63,6 +66,10 @@ type Bot struct {
 func New() *Bot {
 	b := newPlanner()
 	b.mirror, b.stage = newPlanner(), newStage()
+	shared := new(memory)
+	for _, member := range b.team() {
+		member.memory = shared
+	}
 	b.commands = make([]cellularena.Command, 0, cellularena.NumCells)
 	return b
 }
@@ -88,6 +95,13 @@ func (b *Bot) Reset(w Weights, search Search) {
 	b.adopt(&w, search.laterTurn)
 	b.mirror.adopt(&w, quick)
 	b.stage.cast(w)
+
+	// A new epoch forgets the earlier games. Only the brute reads a board differently.
+	epoch := b.epoch + 2
+	for _, member := range b.team() {
+		member.epoch = epoch
+	}
+	b.stage.brute.epoch++
 }
 
 func (b *Bot) adopt(w *Weights, e effort) {
@@ -153,10 +167,12 @@ func (b *Bot) plan(i int) action {
 		rank = b.rank
 		beams.width = larger(beams.width, rank+1)
 	}
-	lines := b.searchLines(o, beams)
 	if b.rehearses(o) {
+		lines := b.searchLines(o, beams, beams.width)
 		b.noteChoices(i, lines)
+		return lines[0].first
 	}
+	lines := b.searchLines(o, beams, rank+1)
 	return lines[smaller(rank, len(lines)-1)].first
 }
 
@@ -169,6 +185,7 @@ func (b *Bot) beginTurn(s *cellularena.State, seat int) {
 	b.findOrganisms()
 	b.findPhase()
 	b.findCorridor()
+	b.findViewpoint()
 	b.sortRoots()
 	b.prices.setForTurn(&b.weights, &b.phase, &b.budget, &s.Income[seat])
 }

@@ -35,8 +35,8 @@ func (m *distanceMap) measure(from, open *cellularena.Bitboard) {
 
 // nearerThan returns the cells that are fewer than so many steps from a set.
 func nearerThan(steps int, from cellularena.Bitboard, open *cellularena.Bitboard) cellularena.Bitboard {
-	for ; steps > 1; steps-- {
-		from.Spread(open)
+	for steps > 1 && from.Spread(open) {
+		steps--
 	}
 	return from
 }

@@ -2,27 +2,25 @@ package cellbot
 
 import "bottune/engine/cellularena"
 
-// evaluate scores the search's position for us.
+// evaluate scores the position for us. The search adds up the same two parts itself.
 func (b *Bot) evaluate() points {
-	var r raceResult
-	b.race(&r)
-	return b.judge(&r)
+	board := b.read(false)
+	return b.assets(board) - b.risks(board)
 }
 
-// evaluateAfresh scores a position that may differ from the search's anywhere.
-func (b *Bot) evaluateAfresh() points {
-	var r raceResult
-	b.raceEverywhere(&r)
-	return b.judge(&r)
-}
-
-// judge adds up the write-up's terms, which follow here, and on the last line the
+// assets adds up the write-up's terms, which follow here, and on the last line
 // others, which have files of their own.
-func (b *Bot) judge(r *raceResult) points {
+func (b *Bot) assets(board *reading) points {
 	b.work++
+	r := &board.raceResult
 	return b.organs() + b.territory(r) + b.stock() + b.harvesters() + b.nearness(r) +
-		b.attack() - b.starvation() - b.missing(r) +
-		b.threats() + b.land(r) - b.airborne(r) + b.foundation(r) + b.means() - b.unfilled(r) + b.tiebreak()
+		board.attack - b.starvation() - b.missing(r) +
+		b.threat(board, b.us) + b.land(r) + b.foundation(r) + b.means() - b.unfilled(r) + b.tiebreak()
+}
+
+// risks are slow to work out and never negative, so a line that is out of the running skips them.
+func (b *Bot) risks(board *reading) points {
+	return b.threat(board, b.rival) + b.airborne(board)
 }
 
 func (b *Bot) organs() points {

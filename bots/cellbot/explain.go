@@ -14,9 +14,8 @@ type Term struct {
 // player in a seat, under the weights of the last Reset.
 func (b *Bot) Explain(s *cellularena.State, seat int) []Term {
 	b.beginTurn(s, seat)
-	b.enterArena(&organism{})
-	var r raceResult
-	b.race(&r)
+	board := b.read(false)
+	r := board.raceResult
 	term := func(name string, value points) Term {
 		return Term{name, float64(value) / float64(onePoint)}
 	}
@@ -29,9 +28,9 @@ func (b *Bot) Explain(s *cellularena.State, seat int) []Term {
 		term("attack", b.attack()),
 		term("starvation", -b.starvation()),
 		term("missing", -b.missing(&r)),
-		term("threats", b.threats()),
+		term("threats", b.threat(board, b.us)-b.threat(board, b.rival)),
 		term("land", b.land(&r)),
-		term("airborne", -b.airborne(&r)),
+		term("airborne", -b.airborne(board)),
 		term("foundation", b.foundation(&r)),
 		term("means", b.means()),
 		term("unfilled", -b.unfilled(&r)),

@@ -18,8 +18,11 @@ func (b *Bot) findCorridor() {
 	if b.prices.corridor == 0 || b.sealed {
 		return
 	}
-	for cells := b.fromUs.reached.And(b.startFree); !cells.Empty(); {
-		c := cells.Pop()
+	cells := b.fromUs.reached.And(b.startFree)
+	if b.gap < unreachable {
+		cells = cells.And(nearerThan(b.gap+1+detour, b.state.Owned[b.rival], &b.startFree))
+	}
+	for c := cells.Pop(); c != cellularena.NoCell; c = cells.Pop() {
 		if int(b.fromUs.steps[c])+int(b.fromRival.steps[c]) <= b.gap+1+detour {
 			b.corridor.Add(c)
 		}

@@ -7,6 +7,7 @@ type points int64
 const (
 	fractionBits        = 16
 	onePoint     points = 1 << fractionBits
+	lowest       points = -1 << 63
 )
 
 func toPoints(x float64) points {

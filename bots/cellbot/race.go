@@ -24,6 +24,8 @@ type arena struct {
 	cells       cellularena.Bitboard
 	rivalOrgans cellularena.Bitboard
 	elsewhere   raceResult
+	sight       int    // of that race
+	key         uint64 // tells arenas apart
 }
 
 func (b *Bot) enterArena(o *organism) {
@@ -32,7 +34,7 @@ func (b *Bot) enterArena(o *organism) {
 	for a.cells.Spread(&s.Free) {
 	}
 	a.rivalOrgans = s.Owned[b.rival]
-	a.elsewhere = emptyRace
+	a.elsewhere, a.sight, a.key = emptyRace, b.sight(), scramble(s.Hash()+uint64(o.rootID))
 	outside := s.Free.Without(a.cells)
 	b.flood(&a.elsewhere, &outside, false)
 }

@@ -188,5 +188,5 @@ func (b *Bot) playOut(s *cellularena.State, ours []cellularena.Move) (lead point
 // appraise evaluates a position that is not the search's own.
 func (b *Bot) appraise(s *cellularena.State) points {
 	b.state, b.sheltered = *s, false
-	return b.evaluateAfresh()
+	return b.evaluate()
 }

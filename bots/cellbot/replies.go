@@ -31,7 +31,7 @@ func (b *Bot) predictReplies(s *cellularena.State) {
 	for i := range m.organisms {
 		if o := &m.organisms[i]; o.rivalSteps <= fightSteps && m.canAct(o) && !b.outOfTime() {
 			m.measureSources()
-			b.addReplies(m.searchLines(o, size{repliesPerOrganism, 1}))
+			b.addReplies(m.searchLines(o, size{repliesPerOrganism, 1}, repliesPerOrganism))
 		}
 	}
 }
@@ -126,7 +126,7 @@ func (b *Bot) evaluateTurn(ours, theirs cellularena.Move) points {
 	var pair [2]cellularena.Move
 	pair[b.us], pair[b.rival] = ours, theirs
 	b.state.Resolve(&[2][]cellularena.Move{pair[:1], pair[1:]}, &b.undos[0])
-	value := b.evaluateAfresh()
+	value := b.evaluate()
 	b.state = b.saved
 	return value
 }

@@ -93,9 +93,7 @@ func (b *Bot) isSheltered(o *organism) bool {
 
 // fillsInTime reports whether walking alone will fill our side.
 func (b *Bot) fillsInTime() bool {
-	var r raceResult
-	b.raceEverywhere(&r)
-	return b.unfilled(&r) == 0
+	return b.unfilled(&b.read(false).raceResult) == 0
 }
 
 // overBudget reports whether the turn's work or time is used up.

@@ -12,12 +12,22 @@ type stakes struct {
 	breach, harvester, root points
 }
 
-// threats weighs the subtrees that each player could kill within two turns.
-func (b *Bot) threats() points {
+// threat weighs the subtrees that a player could kill within two turns.
+func (b *Bot) threat(r *reading, attacker int) points {
 	if !b.prices.seesThreats || b.sealed || b.sheltered {
 		return 0
 	}
-	return b.menace(b.us, &b.prices.threat) - b.menace(b.rival, &b.prices.danger)
+	if stock := b.nextStock(attacker); !stock.Affords(cellularena.Tentacle) {
+		return 0
+	}
+	if r.menace[attacker] == unknown {
+		price := &b.prices.danger
+		if attacker == b.us {
+			price = &b.prices.threat
+		}
+		r.menace[attacker] = b.menace(attacker, price)
+	}
+	return r.menace[attacker]
 }
 
 // menace prices what one player's next tentacles could kill. The only defence
@@ -25,9 +35,6 @@ func (b *Bot) threats() points {
 // the attacker already guards.
 func (b *Bot) menace(attacker int, price *peril) points {
 	s, defender := &b.state, 1-attacker
-	if stock := b.nextStock(attacker); !stock.Affords(cellularena.Tentacle) {
-		return 0
-	}
 	var growable cellularena.Bitboard
 	growable.SetWithout(&s.Free, &s.Attacked[defender])
 	first := growable

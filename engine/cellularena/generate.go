@@ -57,8 +57,7 @@ func (g *generator) pair(c Cell) [2]Cell {
 func (g *generator) clearPair(c Cell) {
 	for _, c := range g.pair(c) {
 		g.takeSource(c)
-		g.Walls.Remove(c)
-		g.Free.Add(c)
+		g.takeWall(c)
 	}
 }
 

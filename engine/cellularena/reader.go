@@ -136,7 +136,9 @@ func (r *Reader) linkParents(s *State) {
 		for _, next := range c.Neighbours() {
 			p := &s.organs[next]
 			if s.Owned[o.Owner].Has(next) && p.ID == r.parentIDs[c] && p.ID < o.ID && p.RootID == o.RootID {
+				s.hash ^= organKey(c, o)
 				o.Parent = next
+				s.hash ^= organKey(c, o)
 			}
 		}
 		if o.Parent == NoCell {

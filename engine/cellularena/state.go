@@ -21,6 +21,7 @@ type State struct {
 	Attacked  [2]Bitboard // cells that the player's tentacles face
 
 	board      Bitboard
+	hash       uint64
 	lastID     int32
 	organs     [NumCells]Organ
 	proteins   [NumCells]Protein
@@ -74,11 +75,23 @@ func (s *State) wipe(width, height int) {
 }
 
 func (s *State) putWall(c Cell) {
+	if !s.Walls.Has(c) {
+		s.hash ^= wallKey(c)
+	}
 	s.Walls.Add(c)
 	s.Free.Remove(c)
 }
 
+func (s *State) takeWall(c Cell) {
+	if s.Walls.Has(c) {
+		s.hash ^= wallKey(c)
+	}
+	s.Walls.Remove(c)
+	s.Free.Add(c)
+}
+
 func (s *State) putSource(c Cell, p Protein) {
+	s.hash ^= sourceKey(c, p)
 	s.proteins[c] = p
 	s.Sources.Add(c)
 	s.SourcesOf[p].Add(c)
@@ -96,6 +109,7 @@ func (s *State) takeSource(c Cell) Protein {
 	if p == NoProtein {
 		return p
 	}
+	s.hash ^= sourceKey(c, p)
 	s.proteins[c] = NoProtein
 	s.Sources.Remove(c)
 	s.SourcesOf[p].Remove(c)
@@ -109,6 +123,7 @@ func (s *State) takeSource(c Cell) Protein {
 }
 
 func (s *State) putOrgan(c Cell, o Organ) {
+	s.hash ^= organKey(c, &o)
 	s.organs[c] = o
 	s.Owned[o.Owner].Add(c)
 	s.Free.Remove(c)
@@ -133,6 +148,7 @@ func (s *State) putOrgan(c Cell, o Organ) {
 
 func (s *State) takeOrgan(c Cell) {
 	o := s.organs[c]
+	s.hash ^= organKey(c, &o)
 	s.organs[c] = Organ{}
 	s.Owned[o.Owner].Remove(c)
 	s.Free.Add(c)
