@@ -30,8 +30,8 @@ func (r checkReport) at(level string) (topics []string) {
 	return topics
 }
 
-// countGames makes n differ from one game to the next, like a clock.
-const countGames = `getline n < "count"; print ++n > "count"; `
+// countGames makes n differ from one game to the next, like a clock. It only appends, so a game that is killed cannot reset it.
+const countGames = `print "" >> "count"; close("count"); while ((getline line < "count") > 0) n++; `
 
 func TestCheckSaysWhatIsWrong(t *testing.T) {
 	for _, c := range []struct {

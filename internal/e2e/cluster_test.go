@@ -226,7 +226,8 @@ func TestClusterMatchIsTheSameAsAlone(t *testing.T) {
 	alone := f.tune(match...).ok()
 	spread := f.start("tune", append(match, "--listen", ":0", "--no-local")...)
 	f.startWorker(spread.workerURL(), "--workers", "2")
-	if spread.ok().stdout() != alone.stdout() {
+	times := regexp.MustCompile(`"mean":[^,]*,"slowest":[^}]*`)
+	if times.ReplaceAllString(spread.ok().stdout(), "") != times.ReplaceAllString(alone.stdout(), "") {
 		t.Errorf("alone:\n%s\nwith a worker:\n%s", alone.stdout(), spread.stdout())
 	}
 }
