@@ -21,7 +21,7 @@ const (
 	longestMove = 0.6
 	// overhang lets the mean stray this share of its room outside the box. Else noise would
 	// keep pushing it off an optimum that lies on a bound.
-	overhang = 0.5
+	overhang = 0.3
 	// startPull is how fast a young mean forgets its early moves, which were mostly luck.
 	startPull = 0.85
 
@@ -32,7 +32,7 @@ const (
 
 	// An average of the mean's path remembers about the last 1/forgetting of the evidence.
 	recentForgetting = 9.0
-	longForgetting   = 2.0
+	longForgetting   = 1.5
 
 	// A caution is the squared difference, in units of the mean's random walk, of which half is
 	// put down to luck.
@@ -49,7 +49,8 @@ const (
 //   - steady_batch.go draws mirrored pairs, and steady_scores.go reads their scores;
 //   - this file moves the mean by the differences within pairs, and averages its path;
 //   - steady_shape.go adapts the shape of A, by the sums of pairs;
-//   - steady_size.go adapts the size of A, by probes near the mean;
+//   - steady_size.go adapts the size of A, by probes near the mean and far from it;
+//   - steady_cliff.go softens the falls that only wide samples suffer;
 //   - steady_widths.go limits the widths, and favours coordinates that travel;
 //   - steady_margin.go takes noise out of wins and losses, by their margins;
 //   - steady_choice.go learns the coordinates whose values have no order.
@@ -67,6 +68,7 @@ type steady struct {
 	scoreUnits
 	ellipsoid
 	sizeControl
+	fallModel
 	marginModel
 	choices
 
@@ -123,7 +125,7 @@ func (s *steady) sample(rng *rand.Rand) []Trial {
 }
 
 func (s *steady) update(scores []float64) error {
-	r, informative := s.read(s.batch, scores)
+	r, informative := s.read(s.batch, s.cushion(s.batch, scores))
 	if !informative {
 		s.resize(tiedGrowth)
 		return nil
@@ -200,6 +202,7 @@ func (s *steady) check() error {
 		s.scoreUnits.check(),
 		s.ellipsoid.check(n),
 		s.sizeControl.check(),
+		s.fallModel.check(),
 		s.marginModel.check(n),
 		s.choices.check(s.settings),
 	)

@@ -10,6 +10,10 @@ import (
 )
 
 const (
+	groupSamples = 2 * groupPairs
+	nearProbes   = 2
+	groupProbes  = nearProbes + 1
+
 	// A batch starts with a group for every coordinatesPerGroup coordinates, up to half of
 	// mostGroups. It grows to a group for every gamesPerGroup games played, to keep workers busy.
 	mostGroups    = 32
@@ -25,14 +29,15 @@ const (
 	// unevenness is how far a draw's squared entries are from 1. One length would show the
 	// slope with the least bias, but nothing of an axis's own curvature.
 	unevenness = 0.5
-	// probeReach is how far two probes lie from the mean, as a share of a pair's offset.
-	probeReach = 0.2
+	// A probed group ends in two probes near the mean and one far out, at these multiples of a pair's offset.
+	nearReach = 0.2
+	farReach  = 5.0
 	// boundRoom is how far a trial may reach from a mean that is near a bound.
 	boundRoom = 0.12
 )
 
 // pairBatch is the plan of one generation. Its trials are the groups of mirrored pairs, of which
-// the first ones end in two probes, and then the duels.
+// the first ones end in probes, and then the duels.
 type pairBatch struct {
 	groups, probed, duels int
 	reach                 float64 // the length of a duel's entries of z
@@ -102,7 +107,7 @@ func fillByBits(rng *rand.Rand, values []float64, entries [4]float64) {
 
 func (s *steady) trials(rng *rand.Rand) []Trial {
 	b, offsets := s.batch, s.offsets()
-	trials := make([]Trial, 0, 2*(len(b.picks)+b.probed))
+	trials := make([]Trial, 0, 2*len(b.picks)+groupProbes*b.probed)
 	for pair, picks := range b.picks {
 		group, duel := pair/groupPairs, pair >= b.pairs()
 		if duel {
@@ -115,22 +120,25 @@ func (s *steady) trials(rng *rand.Rand) []Trial {
 		}
 		trials = append(trials, sides...)
 		if group < b.probed && pair%groupPairs == groupPairs-1 {
-			trials = append(trials, s.probes(offsets.RawRowView(pair), sides[rng.IntN(2)])...)
+			trials = append(trials, s.probes(offsets.RawRowView(pair), sides[rng.IntN(2)], picks[0])...)
 		}
 	}
 	return trials
 }
 
-// probes returns a narrow pair. It copies from a sample the coordinates that cannot be narrowed,
-// as the others would else be narrowed for ever to make up for their cost.
-func (s *steady) probes(offset []float64, sample Trial) []Trial {
-	plus, minus := shifted(s.Mean, probeReach, offset), shifted(s.Mean, -probeReach, offset)
+// probes returns a narrow pair and a far point. The pair copies from a sample the coordinates that
+// cannot be narrowed, as the others would else be narrowed for ever to make up for their cost.
+func (s *steady) probes(offset []float64, sample Trial, picks []int) []Trial {
+	plus, minus := shifted(s.Mean, nearReach, offset), shifted(s.Mean, -nearReach, offset)
 	for i, x := range sample.Point {
 		if s.floored(i) || s.settings.options(i) > 0 {
 			plus[i], minus[i] = x, x
 		}
 	}
-	return []Trial{{Point: plus, Group: sample.Group, Role: Probe}, {Point: minus, Group: sample.Group, Role: Probe}}
+	far := shifted(s.Mean, farReach, offset)
+	s.choices.set(far, picks)
+	probe := func(point []float64) Trial { return Trial{Point: point, Group: sample.Group, Role: Probe} }
+	return []Trial{probe(plus), probe(minus), probe(far)}
 }
 
 func (s *steady) leastRoom() float64 { return boundRoom * square(s.heat()) }

@@ -22,30 +22,32 @@ type pairReading struct {
 	leads  []float64 // each pair's plus side less its minus side, duels last
 	sums   []float64 // each ordinary pair's two sides together, less twice its group's mean
 	merits []float64 // the sums, before what their options explain was taken out
-	drops  []float64 // by how much each two probes beat their group's mean
-	gaps   []float64 // the difference between each two probes
+	drops  []float64 // by how much each two near probes beat their group's mean
+	fars   []float64 // and the far probe
+	gaps   []float64 // the difference between each two near probes
 
 	evidence float64
 }
 
 // split reads the scores, in their own units. A seed's level drops out.
 func (b pairBatch) split(scores []float64) (r pairReading) {
-	const paired = 2 * groupPairs
 	for group := range b.groups {
 		level := scores[0] // summing differences keeps a tie exact
-		for _, score := range scores[:paired] {
-			level += (score - scores[0]) / paired
+		for _, score := range scores[:groupSamples] {
+			level += (score - scores[0]) / groupSamples
 		}
-		for pair := range slices.Chunk(scores[:paired], 2) {
+		for pair := range slices.Chunk(scores[:groupSamples], 2) {
 			r.leads, r.sums = append(r.leads, pair[0]-pair[1]), append(r.sums, pair[0]+pair[1]-2*level)
 		}
 		first := group * groupPairs
 		r.merits = append(r.merits, r.sums[first:]...)
 		centreByOption(r.sums[first:], b.picks[first:])
-		if scores = scores[paired:]; group < b.probed {
+		if scores = scores[groupSamples:]; group < b.probed {
 			level += (r.merits[len(r.merits)-1] - r.sums[len(r.sums)-1]) / 2 // probes have the last pair's options
-			r.drops, r.gaps = append(r.drops, (scores[0]+scores[1])/2-level), append(r.gaps, scores[0]-scores[1])
-			scores = scores[2:]
+			near := (scores[0] + scores[1]) / 2
+			r.drops, r.fars = append(r.drops, near-level), append(r.fars, near-scores[nearProbes])
+			r.gaps = append(r.gaps, scores[0]-scores[1])
+			scores = scores[groupProbes:]
 		}
 	}
 	for pair := range slices.Chunk(scores, 2) {
@@ -64,7 +66,7 @@ type scoreUnits struct {
 
 // read returns a batch's scores in standard deviations, and whether they differ at all.
 func (u *scoreUnits) read(b pairBatch, scores []float64) (r pairReading, informative bool) {
-	r = b.split(bounded(scores))
+	r = b.split(scores)
 	leads, duels := r.leads[:b.pairs()], r.leads[b.pairs():]
 	ordinary := math.Hypot(floats.Norm(leads, 2), floats.Norm(r.sums, 2)) / math.Sqrt(float64(2*(len(leads)+len(r.sums)-b.groups)))
 	duelled := floats.Norm(duels, 2) / math.Sqrt(float64(2*max(len(duels), 1)))
@@ -77,7 +79,7 @@ func (u *scoreUnits) read(b pairBatch, scores []float64) (r pairReading, informa
 	blend := func(old, latest float64) float64 { return math.Hypot(math.Sqrt(1-fresh)*old, math.Sqrt(fresh)*latest) }
 	u.Deviation, u.DuelDeviation, u.MeritDeviation = blend(u.Deviation, ordinary), blend(u.DuelDeviation, duelled), blend(u.MeritDeviation, merited)
 
-	for _, values := range [][]float64{leads, r.sums, r.drops, r.gaps} {
+	for _, values := range [][]float64{leads, r.sums, r.drops, r.fars, r.gaps} {
 		divide(values, u.Deviation)
 	}
 	divide(r.merits, max(u.MeritDeviation, u.Deviation))

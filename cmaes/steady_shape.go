@@ -17,7 +17,7 @@ const (
 	axisRate  = 1.9
 	axisPrior = 8.0
 
-	crossRate  = 2.0
+	crossRate  = 2.6
 	crossPrior = 20.0
 )
 

@@ -9,15 +9,19 @@ import (
 )
 
 const (
-	// Each two probes move the log of the size by sizeRate / √(probePrior + their count) times
+	// Each probed group moves the log of the size by sizeRate / √(probePrior + their count) times
 	//
-	//	aimedDrop × heat × (1 - crowdedCut × crowding) × √noise - drop - roughnessCost × roughness.
-	aimedDrop     = 0.88
-	roughnessCost = 1.2
+	//	aim × heat × (1 - crowdedCut × crowding) - drop.
 	crowdedCut    = 0.6
 	sizeRate      = 0.9
 	probePrior    = 30.0
 	largestGrowth = 0.4
+
+	// The aim is aimedDrop × √noise. Where even the far probe loses little, samples that cost so much
+	// would lie on a plateau, so it is at most farShare of that loss, down to leastAim.
+	aimedDrop = 1.0
+	farShare  = 0.75
+	leastAim  = 0.6
 
 	// Of g groups, probeRoots √g + probeShare g are probed, as what they measure changes ever more
 	// slowly. Roughness is easily mistaken, so it adds probes: for every group from 1/roughProbes on.
@@ -29,22 +33,20 @@ const (
 	// noiseMargin allows for the error in the probes' noise, and for scores that vary more when lower.
 	noiseMargin = 2.0
 
-	// For the learning rates roughness counts as roughBend times as much drop. The total is kept
-	// between leastDrop and mostDrop, as it is only a rough estimate.
-	roughBend = 1.5
+	// The learning rates take the drop to lie between these, as it is only a rough estimate.
 	leastDrop = 0.1
 	mostDrop  = 1.5
 )
 
 // sizeControl keeps the samples as wide as is safe. Wide samples show the slope best, but they
-// find the optimum of a blurred score. So they may cost a set share of the noise against the
-// probes, and less if their cost is uneven, as when a few fall off a cliff that the probes miss.
+// find the optimum of a blurred score. So they may cost a set share of the noise against the near probes.
 type sizeControl struct {
 	Groups float64 `json:"groups"`
 	Probed float64 `json:"probed"`
-	// These are running means of the drop, and of the variances of a score that the probes' gaps
-	// and the pairs' sums imply.
+	// These are running means of the samples' drop and the far probes', and of the variances of a
+	// score that the probes' gaps and the pairs' sums imply.
 	Drop        float64 `json:"drop"`
+	FarDrop     float64 `json:"far_drop"`
 	GapVariance float64 `json:"gap_variance"`
 	SumVariance float64 `json:"sum_variance"`
 }
@@ -66,9 +68,11 @@ func (c *sizeControl) growth(r pairReading, boldness float64) float64 {
 	}
 	drop, fresh := stat.Mean(r.drops, nil), share(probed, c.Probed, probeForgetting)
 	c.Drop += fresh * (drop - c.Drop)
+	c.FarDrop += fresh * (stat.Mean(r.fars, nil) - c.FarDrop)
 	c.GapVariance += fresh * (floats.Dot(r.gaps, r.gaps)/(2*probed) - c.GapVariance)
 
-	shortfall := aimedDrop*boldness*math.Sqrt(c.noise()) - drop - roughnessCost*c.roughness()
+	aim := min(aimedDrop*math.Sqrt(c.noise()), max(farShare*c.FarDrop, leastAim))
+	shortfall := aim*boldness - drop
 	return math.Exp(clamp(sizeRate*probed*shortfall/math.Sqrt(probePrior+c.Probed), -largestGrowth, largestGrowth))
 }
 
@@ -82,12 +86,12 @@ func (c *sizeControl) roughness() float64 { return clamp(c.SumVariance, c.noise(
 
 // curvature is the mean of the axes' curvatures h, since the drop is Σ h / 2.
 func (c *sizeControl) curvature(size float64) float64 {
-	return 2 * clamp(c.Drop+roughBend*c.roughness(), leastDrop, mostDrop) / size
+	return 2 * clamp(c.Drop, leastDrop, mostDrop) / size
 }
 
 func (c *sizeControl) check() error {
 	return cmp.Or(
 		checkNumbers("the count of groups", 0, largestCount, c.Groups, c.Probed),
-		checkNumbers("the probes' figures", 0, largestCount, math.Abs(c.Drop), c.GapVariance, c.SumVariance),
+		checkNumbers("the probes' figures", 0, largestCount, math.Abs(c.Drop), math.Abs(c.FarDrop), c.GapVariance, c.SumVariance),
 	)
 }

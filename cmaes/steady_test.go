@@ -143,9 +143,10 @@ func TestBadMarginsChangeNothing(t *testing.T) {
 func TestProbesAreMarked(t *testing.T) {
 	probes := 0
 	for _, trial := range create(t, "", cmaes.Settings{Start: middle(9), Step: 0.1}).Ask() {
-		if near := floats.Distance(trial.Point, middle(9), math.Inf(1)) < 0.05; near != (trial.Role == cmaes.Probe) {
+		distance := floats.Distance(trial.Point, middle(9), math.Inf(1))
+		if apart := distance < 0.05 || distance > 0.3; apart != (trial.Role == cmaes.Probe) {
 			t.Errorf("%.2f has the role %d", trial.Point, trial.Role)
-		} else if near {
+		} else if apart {
 			probes++
 		}
 	}

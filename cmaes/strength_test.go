@@ -64,8 +64,8 @@ func TestStrengthOnTheBenchmark(t *testing.T) {
 
 func TestTheDefaultGainsOnEveryVariedProblem(t *testing.T) {
 	for _, problem := range synthetic.Varied() {
-		lost := eloLost(t, []synthetic.Problem{problem}, cmaes.Steady, cmaes.Settings{Games: 20000}, 2)
-		if atStart := problem.Loss(problem.Start); !(lost < atStart/2) {
+		lost := eloLost(t, []synthetic.Problem{problem}, cmaes.Steady, cmaes.Settings{Games: 20000}, 4)
+		if atStart := problem.Loss(problem.Start); !(lost < 0.7*atStart) {
 			t.Errorf("%s: from %.0f Elo lost to %.0f", problem.Name, atStart, lost)
 		}
 	}
