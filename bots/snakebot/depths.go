@@ -43,7 +43,8 @@ func (d *depths) beside(c snake.Cell) int {
 // measure floods the room of core. It returns the room's cells in order of depth,
 // which stay valid until the next measure or repair.
 func (d *depths) measure(core snake.Cell) []snake.Cell {
-	f := d.grid.startFlood(core, d.queue)
+	f := d.grid.startFlood(d.queue)
+	f.add(core)
 	for depth := int32(0); len(f.farthest()) > 0; depth++ {
 		for _, c := range f.farthest() {
 			d.of[c] = depth

@@ -17,7 +17,7 @@ type exposure struct {
 const (
 	mostLevels   = 1 << 10
 	exposedWidth = 5 // a level of this width counts half
-	leadsOn      = firstMark << 1
+	leadsOn      = 2 // a mark in grid.open
 )
 
 func (e *exposure) reset(g *grid) {
@@ -32,11 +32,14 @@ func (e *exposure) reset(g *grid) {
 func (e *exposure) of(door doorway, half int) (risk points) {
 	const floodedHalves, nearLevels = 5.0 / 3, 2 // The nearest levels are narrow anywhere.
 	most := lesser(int(floodedHalves*float64(half)), door.size/2)
-	f := e.grid.startFlood(door.cell, e.queue)
+	f := e.grid.startFlood(e.queue)
+	f.add(door.cell)
 	for e.levels = e.levels[:0]; len(f.cells) < most && len(e.levels) < mostLevels; f.rise() {
 		e.levels = append(e.levels, len(f.cells))
 	}
-	e.grid.relabel(f.farthest(), leadsOn)
+	for _, c := range f.farthest() {
+		e.grid.open[c] = leadsOn
+	}
 	for i := len(e.levels) - 1; i >= nearLevels; i-- {
 		inside := e.levels[i-1]
 		width := e.markLeaders(f.cells[inside:e.levels[i]])
@@ -48,12 +51,12 @@ func (e *exposure) of(door doorway, half int) (risk points) {
 
 // markLeaders marks and counts the cells that border on one that leads on.
 func (e *exposure) markLeaders(level []snake.Cell) (count int) {
-	labels := &e.grid.labels
-	is := func(c snake.Cell) int { return oneIf(labels[c] == leadsOn) }
+	open := &e.grid.open
 	for _, c := range level {
-		leads := is(c+snake.Up) | is(c+snake.Left) | is(c+snake.Right) | is(c+snake.Down)
-		labels[c] = firstMark << leads
-		count += leads
+		near := around(open, c)
+		leads := (near[above] | near[leftOf] | near[rightOf] | near[below]) & leadsOn
+		near[middle] = leads
+		count += int(leads)
 	}
-	return count
+	return count / leadsOn
 }

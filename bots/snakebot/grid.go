@@ -28,7 +28,8 @@ type grid struct {
 	searches   [4]search
 	ranking    ranking
 	labels     [snake.GridSize]label
-	rings      [snake.GridSize]ring // meaningless on the border
+	rings      [snake.GridSize]ring  // meaningless on the border
+	open       [snake.GridSize]uint8 // 1 for an empty cell that no flood has found, and otherwise 0
 }
 
 func (g *grid) reset(board snake.Board) {
@@ -41,12 +42,15 @@ func (g *grid) reset(board snake.Board) {
 	border := ^g.walls.add()
 	for row := 0; row <= g.rows+1; row++ {
 		first := snake.At(row, 0)
-		labels, rings := g.labels[first:][:g.cols+2], g.rings[first:][:g.cols+2]
+		labels, rings, open := g.labels[first:][:g.cols+2], g.rings[first:][:g.cols+2], g.open[first:][:g.cols+2]
 		for col := range labels {
 			labels[col] = 0
 		}
 		for col := range rings {
 			rings[col] = 0
+		}
+		for col := range open {
+			open[col] = 1
 		}
 	}
 	for row := 1; row <= g.rows; row++ {
@@ -67,11 +71,11 @@ func (g *grid) reset(board snake.Board) {
 // reserve makes the buffers large enough that no move need allocate. A search can
 // at most find every cell; the lists would grow if a game were to outrun them.
 func (g *grid) reserve(cells int) {
-	if cells < cap(g.searches[0].cells) {
+	if cells+len(steps) <= cap(g.searches[0].cells) {
 		return
 	}
-	const cellsPerRoom = 4 // a contest board ends up with a room for every 14 cells or so
-	cells += cells/2 + 1   // The next board may well be larger.
+	const cellsPerRoom = 4        // a contest board ends up with a room for every 14 cells or so
+	cells += cells/2 + len(steps) // The next board may well be larger.
 	for i := range g.searches {
 		g.searches[i].cells = make([]snake.Cell, 0, cells)
 	}
@@ -84,7 +88,7 @@ func (g *grid) reserve(cells int) {
 func (g *grid) fence(c snake.Cell, side int, border label) {
 	for i := side - 1; i <= side+1; i++ {
 		bit := i & 7
-		g.labels[c+ringSteps[bit]] = border
+		g.labels[c+ringSteps[bit]], g.open[c+ringSteps[bit]] = border, 0
 		g.rings[c] |= 1 << bit
 	}
 }
@@ -117,9 +121,9 @@ func (g *grid) roomBeside(c snake.Cell) (best doorway) {
 	return best
 }
 
-// queue returns a list that can hold every cell and one more, reusing old if that can.
+// queue returns a list that can hold every cell and four more, reusing old if that can.
 func (g *grid) queue(old []snake.Cell) []snake.Cell {
-	if cap(old) > g.rows*g.cols {
+	if cap(old) >= g.rows*g.cols+len(steps) {
 		return old[:0]
 	}
 	return make([]snake.Cell, 0, cap(g.searches[0].cells))
@@ -156,6 +160,7 @@ func (g *grid) take(c snake.Cell) {
 	old := g.labels[c]
 	g.rooms[old].size--
 	g.free--
+	g.open[c] = 0
 	g.tellNeighbours(c)
 	a := &arcsOf[g.rings[c]]
 	if a.count == 0 {

@@ -91,18 +91,29 @@ func (n *necks) trace(d *depths, end snake.Cell, room label, half, most int) {
 	for next, depth := 0, top; depth > stretchDepths && len(pocket) < most && len(n.stretches) < mostStretches; depth-- {
 		pocket, rim = append(pocket, rim...), rim[:0]
 		for ; next < len(pocket) && len(pocket) < most; next++ {
-			for _, step := range steps {
-				c := pocket[next] + step
-				if g.labels[c] != room {
-					continue
-				}
-				g.labels[c] = firstMark
-				if int(d.of[c]) >= depth {
-					pocket = append(pocket, c)
-				} else {
-					rim = append(rim, c)
-				}
+			c := pocket[next]
+			open, depths := around(&g.open, c), around(&d.of, c)
+			inside, outside := pocket[:cap(pocket)], rim[:cap(rim)]
+			in, out := len(pocket), len(rim)
+			visit := func(side int, c snake.Cell) { // without a branch, as in rise
+				isNew := int(open[side])
+				deep := isNew & oneIf(int(depths[side]) >= depth)
+				open[side], inside[in], outside[out] = 0, c, c
+				in, out = in+deep, out+isNew-deep
 			}
+			if next == 0 {
+				for _, step := range steps {
+					if g.labels[c+step] == room {
+						visit(middle+int(step), c+step)
+					}
+				}
+			} else {
+				visit(below, c+snake.Down)
+				visit(leftOf, c+snake.Left)
+				visit(rightOf, c+snake.Right)
+				visit(above, c+snake.Up)
+			}
+			pocket, rim = inside[:in], outside[:out]
 		}
 		if next < len(pocket) || len(rim) == 0 || len(rim) > safeWidth {
 			break
@@ -115,10 +126,9 @@ func (n *necks) trace(d *depths, end snake.Cell, room label, half, most int) {
 			n.stretches, narrowest = append(n.stretches, stretch{len(pocket), risk}), safeWidth
 		}
 	}
-	g.relabel(pocket[1:], room)
-	g.relabel(rim, room)
+	g.reopen(pocket[1:])
+	g.reopen(rim)
 	n.pocket = pocket
-	g.work += len(pocket)
 }
 
 // neckRisk rates a neck with inside cells on the end's side of it. One point is the most;
