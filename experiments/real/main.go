@@ -103,6 +103,9 @@ func (p problem) tune(method string, seed int64) ([]float64, error) {
 	if method == plainMethod {
 		return p.plainES(seed, p.games), nil
 	}
+	if method != string(cmaes.Steady) {
+		p = p.againstRivalOnly()
+	}
 	run := tuner.Run{Plan: p.plan, Budget: tuner.Budget{Games: p.games}, Runner: tuner.Parallel(p.play)}
 	run.Plan.Optimizer, run.Plan.Seed = cmaes.Method(method), seed
 	summary, err := run.Tune(context.Background())

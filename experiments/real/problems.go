@@ -66,6 +66,21 @@ func othello(name string, n int, evaluate func([]float64) evaluation, games int,
 	return problem{name, plan, play, games, 10_000, esGain}
 }
 
+// againstRivalOnly turns a match into a game for one, scored by the margin. The older methods would
+// else spend games on self-play and never see a margin, which would flatter the default.
+func (p problem) againstRivalOnly() problem {
+	if p.plan.Game.Seats == 1 {
+		return p
+	}
+	solo := p
+	solo.plan = tuner.Plan{Game: tuner.Game{Seats: 1}, Weights: p.plan.Weights}
+	solo.play = func(job tuner.Job) tuner.Result {
+		_, margin := p.score(job.Seed, job.Seats[0].Weights)
+		return tuner.Result{Scores: []float64{margin}}
+	}
+	return solo
+}
+
 // score plays one game with some weights, and returns what the table shows: a lone bot's score,
 // which is 0 if the game fails, or else points out of 100. The margin is in discs.
 func (p problem) score(seed int64, vector []float64) (score, margin float64) {
