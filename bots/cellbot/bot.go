@@ -2,7 +2,7 @@
 //
 // Start at Bot.Play, then read beam.go for the search, actions.go and prune.go
 // for the moves that it tries, and evaluate.go for how it judges them. The rival
-// comes in with replies.go and rehearse.go.
+// comes in with replies.go, rehearse.go and stage.go.
 //
 // The search changes one state and rolls it back, and takes its nodes from pools.
 // To add a term, declare its weight with an off value, price it in prices.go, and add
@@ -66,6 +66,7 @@ type Bot struct {
 func New() *Bot {
 	b := newPlanner()
 	b.mirror, b.stage = newPlanner(), newStage()
+	b.mirror.mirror = newPlanner() // ourselves, as the rival sees us
 	shared := new(memory)
 	for _, member := range b.team() {
 		member.memory = shared
@@ -91,9 +92,12 @@ func newMoves() []cellularena.Move {
 
 // Reset prepares the Bot for a game. Nothing of earlier games affects its play.
 func (b *Bot) Reset(w Weights, search Search) {
-	b.search = search
-	b.adopt(&w, search.laterTurn)
+	if b.search = search; w.Foresight > 0 {
+		b.search.laterTurn = search.withForesight
+	}
+	b.adopt(&w, b.search.laterTurn)
 	b.mirror.adopt(&w, quick)
+	b.mirror.mirror.adopt(&w, quick)
 	b.stage.cast(w)
 
 	// A new epoch forgets the earlier games. Only the brute reads a board differently.
@@ -129,8 +133,8 @@ func (b *Bot) Play(s *cellularena.State, seat int) []cellularena.Command {
 }
 
 // team is the Bot and its helpers.
-func (b *Bot) team() [5]*Bot {
-	return [...]*Bot{b, b.mirror, b.stage.players[0], b.stage.players[1], b.stage.brute}
+func (b *Bot) team() [6]*Bot {
+	return [...]*Bot{b, b.mirror, b.mirror.mirror, b.stage.players[0], b.stage.players[1], b.stage.brute}
 }
 
 // workDone counts the positions that the team has evaluated this turn.

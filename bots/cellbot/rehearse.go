@@ -7,10 +7,12 @@ import "bottune/engine/cellularena"
 // both players moving, and swaps in any other first move that fares better.
 
 type rehearsalSize struct {
-	choices      int // other first moves to try for each organism
-	scenarios    int // at most maxScenarios
-	turns        int // once the players have met
-	openingTurns int // before that
+	choices      int    // other first moves to try for each organism
+	scenarios    int    // at most maxScenarios
+	peers        int    // of those; see imagineScenarios
+	turns        int    // once the players have met
+	openingTurns int    // before that
+	hopeless     points // a trial ends once it is so far behind; 0 for never
 }
 
 const (
@@ -26,50 +28,6 @@ const (
 type choice struct {
 	organism, rank int
 	move           cellularena.Move
-}
-
-// scenario is what the rival does this turn, and who plays it from then on.
-type scenario struct {
-	moves  []cellularena.Move
-	player *Bot
-}
-
-// stage is where turns are played out, with a quick player in each seat.
-type stage struct {
-	players [2]*Bot
-	brute   *Bot // plays the rival in some scenarios; see cast
-	state   cellularena.State
-
-	choices     []choice
-	scenarios   []scenario
-	best, trial []cellularena.Move // a move for each of our organisms
-}
-
-func newStage() *stage {
-	t := &stage{
-		players: [2]*Bot{newPlanner(), newPlanner()},
-		brute:   newPlanner(),
-		choices: make([]choice, 0, maxChoices),
-		best:    newMoves(), trial: newMoves(),
-	}
-	t.players[0].mirror, t.players[1].mirror = t.players[1], t.players[0]
-	for i := 0; i < maxScenarios; i++ {
-		t.scenarios = append(t.scenarios, scenario{moves: newMoves()})
-	}
-	return t
-}
-
-// cast prepares the players for a game.
-func (t *stage) cast(w Weights) {
-	w.Breadth, w.Focus = 0, 1
-	t.players[0].adopt(&w, quick)
-	t.players[1].adopt(&w, quick)
-
-	// Few rivals are as careful as we are. This one grabs land and minds no danger.
-	w.ReplyLoss, w.ReplyGain, w.DoubtKill, w.DoubtRace = 0, 0, 0, 0
-	w.DangerSure, w.DangerOpen, w.DangerNear, w.Airborne = 0, 0, 0, 0
-	w.Reserve, w.RivalMeans, w.Patience, w.Corridor, w.Larder = 0, 0, 0, 0, 0
-	t.brute.adopt(&w, quick)
 }
 
 // rehearses reports whether an organism's choice is to be checked.
@@ -109,36 +67,22 @@ func (b *Bot) rehearse(s *cellularena.State, planned []cellularena.Move) []cellu
 	if len(t.choices) == 0 || b.overBudget() {
 		return planned
 	}
-	b.mirror.beginTurn(s, b.rival)
 	b.imagineScenarios(s)
+	b.mirror.beginTurn(s, b.rival)
 	t.best = append(t.best[:0], planned...)
-	best, _ := b.playOut(s, t.best)
+	best, _ := b.playOut(s, t.best, nil)
 	for rank := 0; rank < b.effort.rehearsal.choices; rank++ {
 		for _, c := range t.choices {
 			if c.rank != rank || b.overBudget() {
 				continue
 			}
 			t.swapIn(c, s.Stock[b.us])
-			if value, finished := b.playOut(s, t.trial); finished && value > best+rehearsalMargin {
-				best, t.best, t.trial = value, t.trial, t.best
+			if trial, finished := b.playOut(s, t.trial, &best); finished && trial.mean > best.mean+rehearsalMargin {
+				best, t.best, t.trial = trial, t.trial, t.best
 			}
 		}
 	}
 	return t.best
-}
-
-// imagineScenarios asks the brute and the careful player in turn for the rival's
-// moves: first for their best ones, then for their next best.
-func (b *Bot) imagineScenarios(s *cellularena.State) {
-	t := b.stage
-	rivals := [...]*Bot{t.brute, t.players[b.rival]}
-	t.scenarios = t.scenarios[:b.effort.rehearsal.scenarios]
-	for i := range t.scenarios {
-		imagined, rival := &t.scenarios[i], rivals[i%len(rivals)]
-		rival.rank = i / len(rivals)
-		imagined.moves, imagined.player = append(imagined.moves[:0], rival.decide(s, b.rival)...), rival
-		rival.rank = 0
-	}
 }
 
 // swapIn makes the trial from the best moves and one choice. The choice gets the
@@ -159,30 +103,56 @@ func (t *stage) swapIn(c choice, stock cellularena.Stock) {
 	}
 }
 
-// playOut returns our mean lead over the scenarios and turns, the later turns
-// counting more. Both sides are judged at the prices of the real turn.
-func (b *Bot) playOut(s *cellularena.State, ours []cellularena.Move) (lead points, finished bool) {
-	t, turns := b.stage, smaller(b.effort.rehearsal.turns, b.turnsLeft)
+// outcome is how a set of our moves fares.
+type outcome struct {
+	leads [maxScenarios]points
+	mean  points
+}
+
+// playOut tries our moves in each scenario. It gives up once they are hopelessly behind the best so far.
+func (b *Bot) playOut(s *cellularena.State, ours []cellularena.Move, best *outcome) (o outcome, finished bool) {
+	size := &b.effort.rehearsal
+	turns := smaller(size.turns, b.turnsLeft)
 	if b.gap > fightSteps {
-		turns = b.effort.rehearsal.openingTurns
+		turns = size.openingTurns
 	}
-	for _, imagined := range t.scenarios {
-		t.state = *s
-		var moves [2][]cellularena.Move
-		moves[b.us], moves[b.rival] = ours, imagined.moves
-		for turn := 1; turn <= turns; turn++ {
-			if b.outOfTime() {
-				return 0, false
+	unit := points(turns * (turns + 1))
+	var sum, weights, behind points
+	for i := range b.stage.scenarios {
+		imagined := &b.stage.scenarios[i]
+		if o.leads[i], finished = b.playScenario(s, ours, imagined, turns); !finished {
+			return o, false
+		}
+		sum, weights = sum+imagined.weight*o.leads[i], weights+imagined.weight
+		if best != nil && size.hopeless > 0 {
+			if behind += best.leads[i] - o.leads[i]; behind > size.hopeless*unit {
+				return o, false
 			}
-			if turn > 1 {
-				moves[b.us] = t.players[b.us].decide(&t.state, b.us)
-				moves[b.rival] = imagined.player.decide(&t.state, b.rival)
-			}
-			t.state.Resolve(&moves, &b.undos[0])
-			lead += points(turn) * (b.appraise(&t.state) - b.mirror.appraise(&t.state))
 		}
 	}
-	return lead / points(len(t.scenarios)*turns*(turns+1)), true
+	o.mean = sum / (weights * unit)
+	return o, true
+}
+
+// playScenario adds up our lead over some turns, the nth counting n times.
+// Both sides are judged at the prices of the real turn.
+func (b *Bot) playScenario(s *cellularena.State, ours []cellularena.Move, imagined *scenario, turns int) (lead points, finished bool) {
+	t := b.stage
+	t.state = *s
+	var moves [2][]cellularena.Move
+	moves[b.us], moves[b.rival] = ours, imagined.moves
+	for turn := 1; turn <= turns; turn++ {
+		if b.outOfTime() {
+			return 0, false
+		}
+		if turn > 1 {
+			moves[b.us] = t.players[b.us].decide(&t.state, b.us)
+			moves[b.rival] = imagined.player.decide(&t.state, b.rival)
+		}
+		t.state.Resolve(&moves, &b.undos[0])
+		lead += points(turn) * (b.appraise(&t.state) - b.mirror.appraise(&t.state))
+	}
+	return lead, true
 }
 
 // appraise evaluates a position that is not the search's own.

@@ -21,23 +21,34 @@ type reply struct {
 }
 
 // predictReplies lets the mirror rate the moves of each rival organism near us,
-// one move deep, and keeps the likely ones.
+// one move deep, and keeps the likely ones. Moves are simultaneous, so a strong rival also asks
+// what we will do. With foresight the mirror answers twice: without that thought, and with it.
 func (b *Bot) predictReplies(s *cellularena.State) {
 	if b.prices.replyLoss == 0 && b.prices.replyGain == 0 || b.gap > fightSteps {
 		return
 	}
+	b.mirror.beginTurn(s, b.rival)
+	b.askMirror(onePoint - b.effort.foreseen)
+	if b.effort.foreseen > 0 {
+		b.mirror.beginTurn(s, b.rival)
+		b.mirror.predictReplies(s)
+		b.askMirror(b.effort.foreseen)
+	}
+}
+
+// askMirror adds the replies of a rival that is as the mirror is now, which has a given chance.
+func (b *Bot) askMirror(share points) {
 	m := b.mirror
-	m.beginTurn(s, b.rival)
 	for i := range m.organisms {
 		if o := &m.organisms[i]; o.rivalSteps <= fightSteps && m.canAct(o) && !b.outOfTime() {
 			m.measureSources()
-			b.addReplies(m.searchLines(o, size{repliesPerOrganism, 1}, repliesPerOrganism))
+			b.addReplies(m.searchLines(o, size{repliesPerOrganism, 1}, repliesPerOrganism), share)
 		}
 	}
 }
 
 // addReplies shares out one organism's chances by how far each move is behind its best.
-func (b *Bot) addReplies(lines beam) {
+func (b *Bot) addReplies(lines beam, share points) {
 	odds := func(n *node) points {
 		root := dampened(1/b.weights.ReplySpread, float64(lines[0].score-n.score)/float64(onePoint))
 		return toPoints(root * root)
@@ -47,11 +58,22 @@ func (b *Bot) addReplies(lines beam) {
 		total += odds(&lines[i])
 	}
 	for i := range lines {
-		m, chance := lines[i].first.move, odds(&lines[i])*onePoint/total
-		if m.Type != cellularena.NoOrgan && chance >= leastChance && len(b.replies) < maxReplies {
+		m, chance := lines[i].first.move, odds(&lines[i])*share/total
+		if known := b.replyOf(m); known != nil {
+			known.chance += chance
+		} else if m.Type != cellularena.NoOrgan && chance >= leastChance.scaled(share) && len(b.replies) < maxReplies {
 			b.replies = append(b.replies, reply{move: m, chance: chance, kills: b.kills(b.rival, m)})
 		}
 	}
+}
+
+func (b *Bot) replyOf(m cellularena.Move) *reply {
+	for i := range b.replies {
+		if b.replies[i].move == m {
+			return &b.replies[i]
+		}
+	}
+	return nil
 }
 
 func (b *Bot) kills(player int, m cellularena.Move) bool {

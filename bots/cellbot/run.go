@@ -20,7 +20,9 @@ type Clock interface {
 func Run(in io.Reader, out io.Writer, w Weights, search Search, clock Clock) error {
 	bot := New()
 	bot.Reset(w, search)
-	bot.clock = clock
+	for _, member := range bot.team() {
+		member.clock = clock
+	}
 	reader := cellularena.NewReader(in)
 	var state cellularena.State
 	var text []byte

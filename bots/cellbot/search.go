@@ -4,13 +4,15 @@ package cellbot
 // time, so a game comes out the same on every machine.
 type Search struct {
 	firstTurn, laterTurn effort
+	withForesight        effort // a later turn, if that weight is on
 }
 
 // effort is the thinking of one turn.
 type effort struct {
 	opening, fight, calm, late size // an organism's beam, by its situation; see sizeFor
 	rehearsal                  rehearsalSize
-	work                       int // 0 for no limit
+	foreseen                   points // the chance that the rival foresees our moves; see predictReplies
+	work                       int    // 0 for no limit
 }
 
 type size struct {
@@ -19,17 +21,28 @@ type size struct {
 
 // The search sizes: Fast is for tuning and Contest for the exported bot.
 var (
-	Fast    = Search{firstTurn: brief, laterTurn: brief}
-	Contest = Search{firstTurn: openingPlan, laterTurn: thorough}
+	Fast    = Search{firstTurn: brief, laterTurn: brief, withForesight: brief}
+	Contest = Search{firstTurn: openingPlan, laterTurn: thorough, withForesight: farsighted}
 )
 
 var (
 	brief = effort{opening: size{5, 3}, fight: size{3, 2}, calm: size{2, 2}, late: greedy}
 
+	// contestBeams is the contest's search without its rehearsal.
+	contestBeams = effort{opening: size{5, 3}, fight: size{4, 2}, calm: size{3, 3}, late: size{3, 2}}
+
 	thorough = effort{
-		opening: size{5, 3}, fight: size{4, 2}, calm: size{3, 3}, late: size{3, 2},
+		opening: contestBeams.opening, fight: contestBeams.fight, calm: contestBeams.calm, late: contestBeams.late,
 		rehearsal: rehearsalSize{choices: 3, scenarios: 4, turns: 3, openingTurns: 6},
 		work:      14000,
+	}
+
+	// Wider beams, more choices and longer rehearsals than these have played no better.
+	farsighted = effort{
+		opening: contestBeams.opening, fight: contestBeams.fight, calm: contestBeams.calm, late: contestBeams.late,
+		rehearsal: rehearsalSize{choices: 3, scenarios: 4, peers: 2, turns: 4, openingTurns: 6, hopeless: 15 * onePoint},
+		foreseen:  onePoint * 6 / 10,
+		work:      22000,
 	}
 
 	// openingPlan spends the first turn's second on playing many openings far out.

@@ -116,4 +116,5 @@ type Weights struct {
 	// Frozen, as fast games cannot tell what these are worth, nor what Breadth and Focus cost in time.
 	OpeningPlan int `initial:"1" range:"0,1" off:"0" frozen:"true" about:"Contest search: whether the first turn plays many openings far out."`
 	Rehearsal   int `initial:"1" range:"0,1" off:"0" frozen:"true" about:"Contest search: whether the best moves are checked by playing some turns out."`
+	Foresight   int `initial:"1" range:"0,1" off:"0" frozen:"true" about:"Contest search: whether the rival is taken to think as hard as we do, and to foresee our moves."`
 }

@@ -18,9 +18,9 @@ const (
 	contestScore = "score"
 
 	// In tuning, the bot may search so many cells for each cell of the board. Twice as many cost it
-	// a twentieth of its score, which is more than any search has been worth.
-	snakeWorkPerCell = 60
-	snakeOverrunCost = 0.1
+	// a tenth of its score, which is more than any search has been worth.
+	snakeWorkPerCell = 22
+	snakeOverrunCost = 0.2
 )
 
 var snakeGame = &BuiltIn{
