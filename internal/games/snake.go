@@ -25,7 +25,7 @@ const (
 
 var snakeGame = &BuiltIn{
 	info: Info{
-		Name: "snake", Weights: snakebot.Schema.Table, TuneGames: 8000, CheckGames: 500, InProcess: true,
+		Name: "snake", Weights: snakebot.Schema.Table, TuneGames: 10_000, CheckGames: 2000, InProcess: true,
 		Boards: []string{"small", "large", "contest"}, Objectives: []string{coverage, contestScore},
 		Inert: snakeInert,
 		Describe: func(objective string) tuner.Game {
