@@ -11,7 +11,8 @@ import (
 const (
 	// Each probed group moves the log of the size by sizeRate / √(probePrior + their count) times
 	//
-	//	aim × heat × (1 - crowdedCut × crowding) - drop.
+	//	aim × heat × (1 - crowdedCut × crowding) - drop - roughnessCost × roughness.
+	roughnessCost = 0.6
 	crowdedCut    = 0.6
 	sizeRate      = 0.9
 	probePrior    = 30.0
@@ -39,7 +40,8 @@ const (
 )
 
 // sizeControl keeps the samples as wide as is safe. Wide samples show the slope best, but they
-// find the optimum of a blurred score. So they may cost a set share of the noise against the near probes.
+// find the optimum of a blurred score. So they may cost a set share of the noise against the
+// near probes, and less if their cost is uneven, as when a few fall off a cliff that the probes miss.
 type sizeControl struct {
 	Groups float64 `json:"groups"`
 	Probed float64 `json:"probed"`
@@ -72,7 +74,7 @@ func (c *sizeControl) growth(r pairReading, boldness float64) float64 {
 	c.GapVariance += fresh * (floats.Dot(r.gaps, r.gaps)/(2*probed) - c.GapVariance)
 
 	aim := min(aimedDrop*math.Sqrt(c.noise()), max(farShare*c.FarDrop, leastAim))
-	shortfall := aim*boldness - drop
+	shortfall := aim*boldness - drop - roughnessCost*c.roughness()
 	return math.Exp(clamp(sizeRate*probed*shortfall/math.Sqrt(probePrior+c.Probed), -largestGrowth, largestGrowth))
 }
 

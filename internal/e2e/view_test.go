@@ -318,12 +318,12 @@ func TestViewRefusals(t *testing.T) {
 		"replay log.json --game cellularena":  "is a log of snake",
 		"replay shipped":                      "no game",
 		"replay --game snake initial shipped": "takes one BOT",
-		"replay --config own.toml initial":    "your own [referee]",
 		"report":                              "one run's folder",
 		"report .":                            "not a run's folder",
 	} {
 		f.tune(strings.Fields(command)...).exits(2).says(want)
 	}
+	f.tune("replay", "--config", "own.toml", "initial").ok().says("the referee printed no score")
 	if f.has("replay.html") {
 		t.Error("a refused replay left a file")
 	}
