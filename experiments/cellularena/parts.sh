@@ -26,5 +26,6 @@ breadth fast 600 breadth
 thrift fast 600 thrift
 focus fast 600 focus
 rehearsal contest 200 rehearsal
+foresight contest 200 foresight
 opening-plan contest 200 opening_plan
 PARTS
