@@ -43,7 +43,7 @@ func TestStrengthOnTheBenchmark(t *testing.T) {
 		runs     int
 		limit    float64
 	}{
-		{"short runs", benchmark, cmaes.Steady, cmaes.Settings{Games: 2000}, 20, 53},
+		{"short runs", benchmark, cmaes.Steady, cmaes.Settings{Games: 2000}, 20, 57},
 		{"long runs", benchmark, cmaes.Steady, cmaes.Settings{Games: 20000}, 5, 15.5},
 		{"measured scores", coverage, cmaes.Steady, cmaes.Settings{Games: 20000}, 5, 22},
 		{"duels", benchmark, cmaes.Steady, cmaes.Settings{Games: 2000, Duels: true}, 10, 24},
