@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// The gain is meanGain √reach youth^gainCooling / √(prior + evidence). The prior is what the start
+	// The gain is meanGain reach youth^gainCooling / √(prior + evidence). The prior is what the start
 	// is worth: coldPrior n√n, plus warmPrior n² if it is tuned.
 	meanGain    = 0.92
 	gainCooling = 0.14
@@ -22,8 +22,10 @@ const (
 	// overhang lets the mean stray this share of its room outside the box. Else noise would
 	// keep pushing it off an optimum that lies on a bound.
 	overhang = 0.3
-	// startPull is how fast a young mean forgets its early moves, which were mostly luck.
+	// startPull is how fast a young mean forgets its early moves, which were mostly luck. Duels
+	// from a cold start have far to go and much evidence a game, so the full pull would hold them back.
 	startPull = 0.85
+	duelPull  = 0.3
 
 	// A search is young until its age is about youthAge, and cools from about coolingGames n² on.
 	youthAge     = 2.5
@@ -113,7 +115,7 @@ func (s *steady) prior() float64 {
 // gain is the mean's move in z for each unit of lead. As it falls with the root of the evidence,
 // luck alone moves the mean about one width, however long the run. That needs no curvature.
 func (s *steady) gain() float64 {
-	return meanGain * math.Sqrt(s.reach()) * math.Pow(s.youth(), gainCooling) / math.Sqrt(s.prior()+s.Evidence)
+	return meanGain * s.reach() * math.Pow(s.youth(), gainCooling) / math.Sqrt(s.prior()+s.Evidence)
 }
 
 // walk is the variance in z that luck leaves in the mean where no slope pulls it back.
@@ -149,7 +151,11 @@ func (s *steady) update(scores []float64) error {
 func (s *steady) moveMean(r pairReading) {
 	slope := s.batch.weighted(r.leads)
 	gain := min(s.gain(), longestMove*math.Sqrt(s.size())/floats.Norm(slope, 2))
-	pull := startPull * s.youth() * r.evidence / (s.prior() + s.Evidence)
+	pull := startPull
+	if s.settings.Duels && !s.settings.Warm {
+		pull = duelPull
+	}
+	pull *= s.youth() * r.evidence / (s.prior() + s.Evidence)
 	leastRoom := s.leastRoom()
 	for i, along := range s.mix(slope) {
 		moved := s.Mean[i] + gain*s.batch.widths[i]*along - pull*(s.Mean[i]-s.settings.Start[i])

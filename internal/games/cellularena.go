@@ -16,7 +16,7 @@ import (
 
 var cellularenaGame = &BuiltIn{
 	info: Info{
-		Name: "cellularena", Weights: cellbot.Schema.Table, TuneGames: 22_000, CheckGames: 1000, InProcess: true, Searches: true,
+		Name: "cellularena", Weights: cellbot.Schema.Table, TuneGames: 26_000, CheckGames: 1000, InProcess: true, Searches: true,
 		Describe: func(string) tuner.Game {
 			return tuner.Game{Name: "cellularena", Seats: 2, Measure: "score rate", Share: true}
 		},

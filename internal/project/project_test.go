@@ -47,7 +47,7 @@ func expect(t *testing.T, what string, got any, want string) {
 func TestPlanning(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for line, want := range map[string]string{
-		"--game cellularena --only organ":                                "[organ] duels true warm false fast {22000 0 1000 }",
+		"--game cellularena --only organ":                                "[organ] duels true warm false fast {26000 0 1000 }",
 		"--game cellularena --only organ --opponent writeup":             "duels false",
 		"--game cellularena --only organ --opponent writeup --duels":     "duels true",
 		"--game snake --only down,up --freeze up --duels --from shipped": "[down] duels false warm true",

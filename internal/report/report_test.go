@@ -127,7 +127,7 @@ func TestEveryKindOfGame(t *testing.T) {
 		want []string
 	}{
 		"two seats":     {toy{game: duel}, []string{"are in Elo", "score rate of the best weights so far against the start", `Against start better \+\d+ Elo`}},
-		"four seats":    {toy{game: melee, failures: 0.002}, []string{"are in Elo", "the referee failed in"}},
+		"four seats":    {toy{game: melee, failures: 0.0005, budget: 600}, []string{"are in Elo", "the referee failed in"}},
 		"scale by seed": {toy{game: puzzle}, []string{"are in % of a seed's score", "Lower scores are better"}},
 		"share": {toy{game: fill, budget: 2000}, []string{"are in points of coverage", `greedy at its maximum`, "Widen a range Tuning took greedy",
 			`idle .*changed no score`, "--freeze idle,fixed", `heavy Best.* 0 to 1 \+3\d[.\d]* \(\+[23]\d[.\d]* to \+3\d[.\d]*\) \d+ games`}},
