@@ -135,7 +135,7 @@ func (r *run) playTrialGames(ctx context.Context) error {
 func (r *run) tune(ctx context.Context) error {
 	budget, hooks := r.Budget, r.games.hooks
 	begun := false
-	watch, secondsBefore := clock.Start(), r.Seconds
+	watch, secondsBefore, gamesBefore := clock.Start(), r.Seconds, r.Games
 	defer watch.Stop()
 	for r.Games == 0 || budget.Seconds == 0 || r.Seconds < budget.Seconds {
 		if err := ctx.Err(); err != nil {
@@ -144,6 +144,9 @@ func (r *run) tune(ctx context.Context) error {
 		trials := r.optimizer.Ask()
 		if budget.Games > 0 && r.Games+len(trials) > budget.Games {
 			if r.Games > 0 {
+				if r.Games == gamesBefore && r.Games < budget.Games {
+					hooks.Warn(fmt.Sprintf("nothing more is tuned: the next generation needs a budget of %d games", r.Games+len(trials)))
+				}
 				break
 			}
 			hooks.Warn(fmt.Sprintf("one generation is %d games, so that many are played", len(trials)))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -186,6 +187,20 @@ func (c *counting) Play(ctx context.Context, job Job) (Result, error) {
 		return Result{}, errPowerCut
 	}
 	return c.toy.Play(ctx, job)
+}
+
+func TestAnExtensionThatIsTooSmallNamesTheBudgetItNeeds(t *testing.T) {
+	tuning, said := newTuning(t, bowl, 2, 400), ""
+	tuning.Hooks.Warn = func(message string) { said += message }
+	games := finish(t, tuning).Games
+	tuning.Budget.Games = games + 1
+	finish(t, tuning)
+	if _, err := fmt.Sscanf(said, "nothing more is tuned: the next generation needs a budget of %d games", &tuning.Budget.Games); err != nil {
+		t.Fatalf("the warnings are %q", said)
+	}
+	if got := finish(t, tuning).Games; got != tuning.Budget.Games || got <= games {
+		t.Errorf("a budget of %d took the run from %d games to %d", tuning.Budget.Games, games, got)
+	}
 }
 
 func TestAStoppedOrExtendedRunEqualsAnUnbrokenOne(t *testing.T) {

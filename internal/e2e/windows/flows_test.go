@@ -118,7 +118,7 @@ func TestReadersDoNotEndARun(t *testing.T) {
 		hold(t, `run\`+name, syscall.FILE_SHARE_READ|syscall.FILE_SHARE_WRITE) // as Python and Go do
 	}
 	before := read(`run\checkpoint.json`) + read(`run\tuned.json`)
-	tune(t, 0, "--resume run --games 36")
+	tune(t, 0, "--resume run --games 100")
 	for _, name := range []string{`run\checkpoint.json`, `run\tuned.json`} {
 		if strings.Contains(before, read(name)) {
 			t.Errorf("%s was not written", name)
@@ -127,7 +127,7 @@ func TestReadersDoNotEndARun(t *testing.T) {
 
 	hold(t, `run\checkpoint.json`, syscall.FILE_SHARE_READ) // as .NET does
 	before = read(`run\tuned.json`)
-	tune(t, 0, "--resume run --games 54")
+	tune(t, 0, "--resume run --games 200")
 	if read(`run\tuned.json`) == before {
 		t.Error("the run did not go on")
 	}
