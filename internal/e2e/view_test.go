@@ -168,7 +168,7 @@ func browseCellularena(b *tab, f *folder) {
 		}
 	}
 	b.shows(".terms tbody", "territory")
-	b.shows("h1", "writeup wins in seat ")
+	b.shows("h1", "writeup wins in the second seat (orange) on turn ")
 	if terms, explained := b.count(".terms tbody tr:not(:last-child)"), b.count(".terms tbody th:not([title=''])"); terms != explained || terms != b.count(".glossary dt") {
 		b.t.Errorf("%s of %s terms are explained", explained, terms)
 	}

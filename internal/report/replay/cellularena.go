@@ -169,8 +169,9 @@ func (s *arenaScene) outcome(bots []string) string {
 	if scores[1] > scores[0] {
 		winner, loser = 1, 0
 	}
-	// Both bots may have the same name.
-	wins := fmt.Sprintf("%s wins in seat %d (%s) on turn %d", bots[winner], winner+1, [2]string{"blue", "orange"}[winner], s.game.Turn)
+	// Both bots may have the same name. The seat is in words, since scripts read this line's numbers by position.
+	seat := [2]string{"first seat (blue)", "second seat (orange)"}[winner]
+	wins := fmt.Sprintf("%s wins in the %s on turn %d", bots[winner], seat, s.game.Turn)
 	switch {
 	case scores[0] == scores[1]:
 		return fmt.Sprintf("A draw on turn %d", s.game.Turn)
