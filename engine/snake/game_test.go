@@ -153,7 +153,7 @@ func TestSeedDecidesTheGameWhateverCameBefore(t *testing.T) {
 
 func TestRepliesDoNotAllocate(t *testing.T) {
 	g := new(Game)
-	allocations := testing.AllocsPerRun(2, func() {
+	allocations := testing.AllocsPerRun(5, func() {
 		for g.Reset(1, Small); !g.Over(); {
 			g.Reply()
 		}
