@@ -118,6 +118,9 @@ func (s *Settings) ConfigPath() string {
 // Given reports whether the user set an option.
 func (s *Settings) Given(o Key) bool { return s.origins[o.Name()].layer != fromDefault }
 
+// Has reports whether an option has a value, be it given, remembered or a default.
+func (s *Settings) Has(o Key) bool { return s.values[o.Name()] != nil }
+
 // InFile reports whether an option's value is the config's.
 func (s *Settings) InFile(o Key) bool { return s.origins[o.Name()].layer == fromFile }
 

@@ -148,6 +148,19 @@ func TestWhatConflictsWithARunIsRefusedByName(t *testing.T) {
 	f.tune("--resume", "run").exits(2).says("format 2 is newer")
 }
 
+func TestARunRemembersThatItsReportPlaysNoGames(t *testing.T) {
+	f := newFolder(t)
+	f.tune("--game", "snake", "--from", "writeup", "--only", "down,up", "--games", "60", "--check-games", "2", "--report-games", "0", "--out", "run").ok()
+	f.tune("--resume", "run", "--games", "1200").ok()
+	measured := func() bool { return strings.Contains(f.read("run/measures.jsonl"), `"played"`) }
+	if measured() {
+		t.Error("the resumed run played games for the report")
+	}
+	if f.tune("--resume", "run", "--report-games", "200").ok(); !measured() {
+		t.Error("a new --report-games played nothing")
+	}
+}
+
 func TestARunOfFormat1GoesOn(t *testing.T) {
 	f := newFolder(t)
 	f.copyIn("testdata/format1/run", "run")

@@ -15,7 +15,7 @@ import (
 // calling announce when that first exists.
 func Tune(ctx context.Context, run *project.Run, announce func(path string)) (tuner.Summary, error) {
 	budget := measure.Auto
-	if run.Given(config.ReportGames) {
+	if run.Has(config.ReportGames) {
 		budget = config.ReportGames.Of(run)
 	}
 	path, announced := run.Path(store.ReportFile), false
