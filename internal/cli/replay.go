@@ -52,7 +52,7 @@ func (a app) replayCommand() *cobra.Command {
 		}
 		file, err := render()
 		if err == nil {
-			err = store.WriteFile(*output, file)
+			err = store.Export(*output, file)
 		}
 		if err != nil {
 			return project.Failed(err)

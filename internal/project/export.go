@@ -60,7 +60,7 @@ func (t *Target) intoWeightsFile(ctx context.Context, e *Export, bot tuner.Bot, 
 	if err := unchanged(); err != nil {
 		return err
 	}
-	return Failed(store.WriteFile(e.Path, t.WeightsFile(bot)))
+	return Failed(store.Export(e.Path, t.WeightsFile(bot)))
 }
 
 // watch returns a check that some files, and the bot's, are still as they are now. A match takes

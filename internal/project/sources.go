@@ -85,7 +85,7 @@ func (t *Target) intoSources(ctx context.Context, e *Export, bot tuner.Bot, forc
 		return err
 	}
 	for i, diff := range diffs {
-		if err := store.WriteFile(diff.Path, contents[i]); err != nil {
+		if err := store.Export(diff.Path, contents[i]); err != nil {
 			return Failed(err)
 		}
 		e.Diffs = append(e.Diffs, diff)
@@ -123,7 +123,7 @@ func (t *Target) ExportPlain(bot tuner.Bot, path string) error {
 	content, used, err := source.Plain(roots, recipe.IncludeDirs(), values)
 	if err != nil {
 		return err
-	} else if err := store.WriteFile(path, content); err != nil {
+	} else if err := store.Export(path, content); err != nil {
 		return Failed(err)
 	}
 	for i, w := range t.Info.Weights {

@@ -52,7 +52,7 @@ func Lock(dir string) (unlock func(), err error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot write in %w", document.PathError(dir, err))
 	}
-	removeDrafts(dir)
+	removeDrafts(dir, 0)
 	return func() { _ = lock.Close() }, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 )
 
 func must[T any](value T, err error) T {
@@ -105,5 +106,15 @@ func TestLockingRemovesTheDraftsOfAKilledWriter(t *testing.T) {
 	}
 	if unlock(); IsLocked(dir) {
 		t.Error("it stays locked")
+	}
+}
+
+func TestExportRemovesOnlyDraftsThatNobodyIsWriting(t *testing.T) {
+	dir, yesterday := t.TempDir(), time.Now().Add(-24*time.Hour)
+	left, fresh, other := filepath.Join(dir, ".ABC"+draftSuffix), filepath.Join(dir, ".DEF"+draftSuffix), filepath.Join(dir, "notes.tmp")
+	err := errors.Join(WriteFile(left, nil), WriteFile(fresh, nil), WriteFile(other, nil),
+		os.Chtimes(left, yesterday, yesterday), os.Chtimes(other, yesterday, yesterday), Export(filepath.Join(dir, "main.cpp"), nil))
+	if err != nil || Exists(left) || !Exists(fresh) || !Exists(other) {
+		t.Errorf("%v; old draft %t, fresh draft %t, other file %t", err, Exists(left), Exists(fresh), Exists(other))
 	}
 }

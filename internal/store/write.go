@@ -43,6 +43,12 @@ func WriteFile(path string, data []byte) error {
 	return nil
 }
 
+// Export is WriteFile for the user's own folders, which no Lock clears of a killed writer's drafts.
+func Export(path string, data []byte) error {
+	removeDrafts(filepath.Dir(path), time.Minute) // a younger one may have a living writer
+	return WriteFile(path, data)
+}
+
 // replace writes a draft and renames it. The old file's info is nil if there is none.
 func replace(path string, data []byte, old fs.FileInfo) error {
 	draft, mode := filepath.Join(filepath.Dir(path), "."+rand.Text()+draftSuffix), fs.FileMode(0o666)
@@ -90,11 +96,14 @@ func inUse(err error) bool {
 	return runtime.GOOS == "windows" && (errors.Is(err, fs.ErrPermission) || errors.Is(err, sharingViolation))
 }
 
-// removeDrafts removes what a kill in the middle of WriteFile has left in a folder.
-func removeDrafts(dir string) {
+// removeDrafts removes what a kill in the middle of WriteFile has left in a folder, at least so long ago.
+func removeDrafts(dir string, age time.Duration) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), draftSuffix) {
+		if !strings.HasSuffix(entry.Name(), draftSuffix) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && (age == 0 || time.Since(info.ModTime()) > age) {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}
