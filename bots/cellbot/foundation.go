@@ -2,6 +2,12 @@ package cellbot
 
 import "bottune/engine/cellularena"
 
+// C and D come first, the scarcer before the other, as they pay for harvesters.
+var (
+	cFirst = [...]cellularena.Protein{cellularena.ProteinC, cellularena.ProteinD, cellularena.ProteinB, cellularena.ProteinA}
+	dFirst = [...]cellularena.Protein{cellularena.ProteinD, cellularena.ProteinC, cellularena.ProteinB, cellularena.ProteinA}
+)
+
 // foundation prices an income of each protein: in full if we have it, and in part
 // if our stock still pays for the way to a source and for its harvester. Spending
 // the last C or D on anything else therefore forfeits all the incomes that are left.
@@ -22,10 +28,9 @@ func (b *Bot) foundation(r *raceResult) (sum points) {
 		}
 	}
 
-	// C and D come first, the scarcer before the other, as they pay for harvesters.
-	order := [...]cellularena.Protein{cellularena.ProteinC, cellularena.ProteinD, cellularena.ProteinB, cellularena.ProteinA}
+	order := &cFirst
 	if stock[cellularena.ProteinD] < stock[cellularena.ProteinC] {
-		order[0], order[1] = order[1], order[0]
+		order = &dFirst
 	}
 	share := p.prospect
 	for _, i := range order {

@@ -14,7 +14,7 @@ type stakes struct {
 
 // threat weighs the subtrees that a player could kill within two turns.
 func (b *Bot) threat(r *reading, attacker int) points {
-	if !b.prices.seesThreats || b.sealed || b.sheltered {
+	if !b.prices.seesThreats || b.sealed || b.sheltered || r.menace[attacker] == 0 {
 		return 0
 	}
 	if stock := b.nextStock(attacker); !stock.Affords(cellularena.Tentacle) {
@@ -46,14 +46,13 @@ func (b *Bot) menace(attacker int, price *peril) points {
 		return 0
 	}
 
-	open, sure := near, near
+	open, sure, organs := near, near, near
 	open.KeepBeside(&first)
 	first.SetAnd(&first, &s.Attacked[attacker])
 	sure.KeepBeside(&first)
 
 	var sum points
-	for organs := near; !organs.Empty(); {
-		c := organs.Pop()
+	for c := organs.Pop(); c != cellularena.NoCell; c = organs.Pop() {
 		rank, each := &near, price.near
 		switch {
 		case sure.Has(c):

@@ -91,7 +91,7 @@ func (e *escape) markDanger(chef ends, room label, radius int) {
 // and returns the farthest of them.
 func (e *escape) search(end snake.Cell, room label, enough int) []snake.Cell {
 	f := e.grid.startFlood(e.found)
-	f.order = downFirst
+	f.first = snake.Down
 	for move, step := range steps {
 		if c := end + step; e.grid.labels[c] == room {
 			e.wayTo[c] = way(mostDanger<<dangerShift|move).onto(e.danger[c], len(f.cells))

@@ -8,27 +8,7 @@ type flood struct {
 	grid  *grid
 	cells []snake.Cell // in order of distance
 	level int          // where the farthest of them begin
-	order *sideOrder   // the order of a level breaks ties
-}
-
-// sideOrder lists the steps to a cell's open sides, by a bit for each: up, left, right, down.
-type sideOrder [16][4]snake.Cell
-
-var upFirst, downFirst = newSideOrder(0, 1, 2, 3), newSideOrder(3, 1, 2, 0)
-
-func newSideOrder(bits ...int) *sideOrder {
-	var order sideOrder
-	sides := [...]snake.Cell{snake.Up, snake.Left, snake.Right, snake.Down}
-	for open := range order {
-		count := 0
-		for _, bit := range bits {
-			if open>>bit&1 != 0 {
-				order[open][count] = sides[bit]
-				count++
-			}
-		}
-	}
-	return &order
+	first snake.Cell   // Up or Down: the side to look at first, as the order of a level breaks ties
 }
 
 // window is the part of an array from the cell above one to the cell below it. Its
@@ -50,7 +30,7 @@ func around[T any](values *[snake.GridSize]T, c snake.Cell) *window[T] {
 
 // startFlood returns a flood with no cells yet, in a buffer from queue.
 func (g *grid) startFlood(buffer []snake.Cell) flood {
-	return flood{grid: g, cells: buffer[:0], order: upFirst}
+	return flood{grid: g, cells: buffer[:0], first: snake.Up}
 }
 
 // add puts an open cell in the first level.
@@ -72,16 +52,22 @@ func (f *flood) addSides(c snake.Cell, room label) {
 func (f *flood) farthest() []snake.Cell { return f.cells[f.level:] }
 
 // rise adds a level. Whether a neighbour is new cannot be predicted, so rather than
-// branch, it writes four cells to the queue, the new ones first, and keeps only those.
+// branch, it writes all four to the queue, each over the last unless that was new.
 func (f *flood) rise() {
 	open, cells, found := &f.grid.open, f.cells[:cap(f.cells)], len(f.cells)
-	order := f.order
+	first := f.first
 	for _, c := range f.farthest() {
 		near := around(open, c)
 		u, l, r, d := near[above], near[leftOf], near[rightOf], near[below]
 		near[above], near[leftOf], near[rightOf], near[below] = 0, 0, 0, 0
-		to, next := &order[(u|l<<1|r<<2|d<<3)&15], (*[4]snake.Cell)(cells[found:found+4:found+4])
-		next[0], next[1], next[2], next[3] = c+to[0], c+to[1], c+to[2], c+to[3]
+		if first == snake.Down {
+			u, d = d, u
+		}
+		next := (*[4]snake.Cell)(cells[found : found+4 : found+4])
+		next[0] = c + first
+		next[u&3] = c + snake.Left
+		next[(u+l)&3] = c + snake.Right
+		next[(u+l+r)&3] = c - first
 		found += int(u + l + r + d)
 	}
 	f.cells, f.level = cells[:found], len(f.cells)

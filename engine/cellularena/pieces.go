@@ -90,7 +90,7 @@ type Stock [NumProteins]int32
 // Affords reports whether the stock pays for one organ of the type.
 func (s *Stock) Affords(t OrganType) bool {
 	cost := &organCosts[t]
-	return s[0] >= cost[0] && s[1] >= cost[1] && s[2] >= cost[2] && s[3] >= cost[3]
+	return (s[0]-cost[0])|(s[1]-cost[1])|(s[2]-cost[2])|(s[3]-cost[3]) >= 0 // one branch, not four
 }
 
 // AffordsAny reports whether the stock pays for an organ of some type.
@@ -100,16 +100,13 @@ func (s *Stock) AffordsAny() bool {
 
 // Pay takes away the cost of one organ.
 func (s *Stock) Pay(t OrganType) {
-	for p := range s {
-		s[p] -= organCosts[t][p]
-	}
+	cost := &organCosts[t]
+	s[0], s[1], s[2], s[3] = s[0]-cost[0], s[1]-cost[1], s[2]-cost[2], s[3]-cost[3]
 }
 
 // Gain adds another stock.
 func (s *Stock) Gain(other *Stock) {
-	for p := range s {
-		s[p] += other[p]
-	}
+	s[0], s[1], s[2], s[3] = s[0]+other[0], s[1]+other[1], s[2]+other[2], s[3]+other[3]
 }
 
 // Total returns the number of proteins of all kinds.
