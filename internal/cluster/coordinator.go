@@ -83,7 +83,8 @@ func (c *Coordinator) openQueue(ctx context.Context) error {
 	_, errReports := c.conn.Subscribe(reportsPrefix+c.queue.session, c.onReport)
 	_, errBeats := c.conn.Subscribe(beatPrefix+c.queue.session, c.onHello)
 	_, errHellos := c.conn.Subscribe(helloSubject, c.onHello)
-	return errors.Join(errReports, errBeats, errHellos)
+	// Until the server has the subscriptions, it drops what others send to them.
+	return errors.Join(errReports, errBeats, errHellos, c.conn.Flush())
 }
 
 // Close ends the session. Its workers wait for the next.
