@@ -90,6 +90,7 @@ func TestTheExportedCellularenaBotPlaysTheSameMoves(t *testing.T) {
 }
 
 func TestTheExportedSnakePlaysTheSameMoves(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	program := f.exported(need(t, "go1.18", "go"), "snake", "--no-clock")
 	_, shipped := shippedBot(t, "snake", games.Contest)
@@ -137,6 +138,7 @@ func (f *folder) copySources(to string) {
 }
 
 func TestExportIntoAndInstall(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	f.copySources("clone")
 	const target = "clone/bots/snakebot/weights.json"

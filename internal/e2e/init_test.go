@@ -50,6 +50,7 @@ process.stdout.write([1000 * tune("aggression", 0.5, 0, 1), tuneInt("depth", 3, 
 }
 
 func TestInitHelpersReadTheirWeights(t *testing.T) {
+	t.Parallel()
 	for _, program := range helperPrograms {
 		t.Run(program.source, func(t *testing.T) {
 			f := newFolder(t)

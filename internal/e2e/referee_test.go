@@ -47,6 +47,7 @@ func scripted(args []string) int {
 }
 
 func TestTheRecordedGamesThroughTheReferee(t *testing.T) {
+	t.Parallel()
 	games, err := recorded.Games()
 	if err != nil || len(games) != 300 {
 		t.Fatalf("%d games, %v", len(games), err)
