@@ -114,6 +114,9 @@ func TestACommandNeverTravels(t *testing.T) {
 	listener := must(server.Link().connect(coordinatorUser))
 	defer listener.Close()
 	must(listener.Subscribe("tune.>", func(message *nats.Msg) { overheard.write(string(message.Data)) }))
+	if err := listener.Flush(); err != nil {
+		t.Fatal(err)
+	}
 	c, _ := startCoordinator(t, server.Link(), game, 1)
 	startWorker(t, server.workerLink(), "worker", 2, game)
 	c.awaitSlots(t, 2)
