@@ -1,3 +1,4 @@
+// Package engine holds the rules of each built-in game, in a package below it.
 package engine
 
 import "embed"

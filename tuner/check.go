@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"bottune/internal/game"
 	"bottune/internal/store"
 )
 
@@ -37,7 +38,7 @@ func (r *run) playCheck(ctx context.Context, s *Summary, number int) (err error)
 	if r.Folder != nil {
 		r.games.earlier = map[int64][]Record{}
 		for record, err := range Records(r.Folder.Path(store.CheckFile)) {
-			if err == nil && record.sound() {
+			if err == nil && record.Sound() {
 				r.games.earlier[record.Seed] = append(r.games.earlier[record.Seed], record)
 			}
 		}
@@ -46,7 +47,7 @@ func (r *run) playCheck(ctx context.Context, s *Summary, number int) (err error)
 		return err
 	}
 	// An extended run gets new seeds, so that nobody can fit a run to its own check.
-	seeds := newSeeds(checkSeeds, r.Plan.Seed, r.Games)
+	seeds := game.CheckSeeds.From(r.Plan.Seed, r.Games)
 	against := func(opponent Bot, games int) (Outcome, error) {
 		match := Match{Game: r.Plan.Game, Variant: r.Plan.Variant, Bot: r.forCheck(Tuned, s.Tuned), Opponent: &opponent,
 			Games: games, Stage: Checking, Cases: r.Cases.Check, check: number}

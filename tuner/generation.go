@@ -44,7 +44,7 @@ func mirrorSeat(game Game, seat int) int { return (seat + 1) % game.Seats }
 
 // newJob returns a game on the run's seed, and case, of a number.
 func (r *run) newJob(number int, bot Bot, seat int, opponent Bot) scoredJob {
-	job := newScoredJob(r.Plan.Game, r.Plan.Variant, r.seeds.at(number), bot, seat, opponent)
+	job := newScoredJob(r.Plan.Game, r.Plan.Variant, r.seeds.At(number), bot, seat, opponent)
 	job.Stage, job.Case = Tuning, caseAt(r.Cases.Tuning, number)
 	return job
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"bottune/internal/game"
 	"bottune/internal/stats"
 )
 
@@ -58,12 +59,12 @@ func (m Match) Play(ctx context.Context) (Outcome, error) {
 		return Outcome{}, err
 	}
 	m.Game.Seats, m.Stage = max(m.Game.Seats, 1), cmp.Or(m.Stage, Matching)
-	return m.play(ctx, newGameRunner(m.Game, m.Runner, m.Hooks), newSeeds(matchSeeds, m.Seed, 0), "match")
+	return m.play(ctx, newGameRunner(m.Game, m.Runner, m.Hooks), game.MatchSeeds.From(m.Seed, 0), "match")
 }
 
 var errDecided = errors.New("the sequential test has decided")
 
-func (m Match) play(ctx context.Context, g *gameRunner, seeds seeds, title string) (Outcome, error) {
+func (m Match) play(ctx context.Context, g *gameRunner, seeds game.Seeds, title string) (Outcome, error) {
 	rounds := (m.Games + m.Game.Seats - 1) / m.Game.Seats
 	if m.SPRT != nil && len(m.Cases) > 0 {
 		rounds = min(rounds, len(m.Cases)) // a second pass brings no new evidence
@@ -112,14 +113,14 @@ func (m Match) play(ctx context.Context, g *gameRunner, seeds seeds, title strin
 }
 
 // round returns the games of a round, for which so many seeds have been used before.
-func (m Match) round(seeds seeds, number, used int, separate bool) (jobs []scoredJob) {
+func (m Match) round(seeds game.Seeds, number, used int, separate bool) (jobs []scoredJob) {
 	add := func(seed int, bot Bot, seat int) {
-		job := newScoredJob(m.Game, m.Variant, seeds.at(seed), bot, seat, *cmp.Or(m.Opponent, &bot))
+		job := newScoredJob(m.Game, m.Variant, seeds.At(seed), bot, seat, *cmp.Or(m.Opponent, &bot))
 		job.Stage, job.Case = m.Stage, caseAt(m.Cases, number)
 		jobs = append(jobs, job)
 	}
 	// Seeds are dealt at random, as a game may read something from their parity.
-	deal := int(rand.NewPCG(uint64(seeds.at(used)), 0).Uint64() >> 33)
+	deal := int(rand.NewPCG(uint64(seeds.At(used)), 0).Uint64() >> 33)
 	for seat := range m.Game.Seats {
 		if separate {
 			add(used+(seat+deal)%m.Game.Seats, m.Bot, seat)

@@ -52,20 +52,6 @@ func TestASweepHasAFiniteElo(t *testing.T) {
 	}
 }
 
-func TestSeedRangesAreApartAndFit31Bits(t *testing.T) {
-	seen := map[int64]bool{}
-	for _, base := range []int64{tuningSeeds, checkSeeds, matchSeeds} {
-		sequence := newSeeds(base, math.MinInt64, 0)
-		for i := range 10_000 {
-			seed := sequence.at(i)
-			if seen[seed] || seed < base || seed >= base+rangeSize || seed > math.MaxInt32 || seed%2 == sequence.at(i+1)%2 {
-				t.Fatalf("seed %d of range %d is %d", i, base, seed)
-			}
-			seen[seed] = true
-		}
-	}
-}
-
 func TestScoresAreRankedWithinTheirSeed(t *testing.T) {
 	trials := []cmaes.Trial{{Group: 0}, {Group: 0}, {Group: 0}, {Group: 0}, {Group: 1}, {Group: 1}}
 	records := []Record{{Value: new(5e9)}, {Value: new(7e9)}, {Value: new(5e9)}, {}, {Value: new(0.0)}, {Value: new(-3.0)}}

@@ -8,6 +8,7 @@ import (
 
 	"bottune/cmaes"
 	"bottune/internal/constraint"
+	"bottune/internal/game"
 	"bottune/weights"
 )
 
@@ -59,10 +60,9 @@ func (p Plan) Complete(budget Budget) (Plan, error) {
 }
 
 func (p Plan) validate(budget Budget) error {
-	const maxSeats = 8
 	switch {
-	case p.Game.Seats < 1 || p.Game.Seats > maxSeats:
-		return fmt.Errorf("a game has 1 to %d seats, not %d", maxSeats, p.Game.Seats)
+	case p.Game.Seats < 1 || p.Game.Seats > game.MaxSeats:
+		return fmt.Errorf("a game has 1 to %d seats, not %d", game.MaxSeats, p.Game.Seats)
 	case p.Game.Seats == 1 && len(p.Opponents) > 0:
 		return errors.New("a single-player game has no opponents")
 	case budget.Games <= 0 && !(budget.Seconds > 0) || min(budget.Games, budget.CheckGames) < 0:

@@ -13,12 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// A Runner plays a batch, and hands each result to deliver in job order, from one goroutine.
-// It stops at the first error, deliver's included. An interrupted game is never delivered.
-type Runner interface {
-	Run(ctx context.Context, jobs []Job, deliver func(index int, result Result) error) error
-}
-
 // A Player plays one game at a time, and may keep buffers from game to game.
 // An error means that no game can be played, and stops the run.
 type Player func(ctx context.Context, job Job) (Result, error)

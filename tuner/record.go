@@ -3,10 +3,7 @@ package tuner
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"iter"
-	"math"
 	"slices"
 	"strings"
 
@@ -62,7 +59,7 @@ func decodeRecord(path string, line []byte) (r Record, whole bool, err error) {
 	if r.Format > store.Format {
 		return r, false, store.NewerFormat(path, r.Format)
 	}
-	if r.Format < 1 || r.Seat < 0 || r.Seat >= len(r.Bots) || r.validate(len(r.Bots)) != nil || (r.Value == nil) != (r.Failure != "") {
+	if r.Format < 1 || r.Seat < 0 || r.Seat >= len(r.Bots) || r.Validate(len(r.Bots)) != nil || (r.Value == nil) != (r.Failure != "") {
 		return r, false, nil
 	}
 	r.Role, r.OpponentRole = impliedRole(r.Bots[r.Seat]), cmp.Or(r.OpponentRole, impliedRole(r.Opponent))
@@ -77,19 +74,4 @@ func impliedRole(label string) Role {
 		return role
 	}
 	return Opponent
-}
-
-func (r Result) validate(seats int) error {
-	const largest = 1e100 // keeps sums and squares finite
-	switch {
-	case slices.ContainsFunc(r.Faults, func(f Fault) bool { return f.Seat < 0 || f.Seat >= seats }):
-		return errors.New("a fault in a seat that it lacks")
-	case r.Forecast && slices.ContainsFunc(r.Scores, func(chance float64) bool { return !(chance >= 0 && chance <= 1) }):
-		return fmt.Errorf("the forecast %v: each chance must be from 0 to 1", r.Scores)
-	case r.Failure == "" && len(r.Scores) != seats:
-		return fmt.Errorf("%d scores for %d seats", len(r.Scores), seats)
-	case slices.ContainsFunc(r.Scores, func(score float64) bool { return !(math.Abs(score) <= 3*largest) }):
-		return fmt.Errorf("the scores %v: each must be a number within ±%v", r.Scores, largest)
-	}
-	return nil
 }

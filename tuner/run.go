@@ -22,6 +22,7 @@ import (
 
 	"bottune/cmaes"
 	"bottune/internal/clock"
+	"bottune/internal/game"
 	"bottune/internal/store"
 	"bottune/weights"
 )
@@ -44,7 +45,7 @@ type run struct {
 	checkpoint
 	optimizer cmaes.Optimizer
 	space     space
-	seeds     seeds
+	seeds     game.Seeds
 	games     *gameRunner
 	savedAt   time.Time
 }
@@ -58,7 +59,7 @@ func (t Run) Tune(ctx context.Context) (_ Summary, err error) {
 	if t.Plan, err = t.Plan.Complete(t.Budget); err != nil {
 		return Summary{}, err
 	}
-	r := &run{Run: t, seeds: newSeeds(tuningSeeds, t.Plan.Seed, 0), space: newSpace(t.Plan)}
+	r := &run{Run: t, seeds: game.TuningSeeds.From(t.Plan.Seed, 0), space: newSpace(t.Plan)}
 	r.games = newGameRunner(t.Plan.Game, t.Runner, t.Hooks)
 	r.games.table = t.Plan.Weights
 	defer r.games.closeLog()

@@ -98,7 +98,7 @@ func (g *gameRunner) play(ctx context.Context, generation int, jobs []scoredJob,
 		var record Record
 		found, err := g.log.Replay(func(line []byte) (whole bool, err error) {
 			record, whole, err = decodeRecord(g.log.Path(), line)
-			return whole && jobs[0].is(record) && (jobs[0].Stage == Tuning || record.sound()), err
+			return whole && jobs[0].is(record) && (jobs[0].Stage == Tuning || record.Sound()), err
 		})
 		if err != nil {
 			return err
@@ -194,7 +194,7 @@ func (g *gameRunner) retries(stage Stage) int {
 
 // inspect reports a game's faults, and returns an error if there is no sense in going on.
 func (g *gameRunner) inspect(job Job, result Result) error {
-	if err := result.validate(len(job.Seats)); err != nil {
+	if err := result.Validate(len(job.Seats)); err != nil {
 		return fmt.Errorf("the game on seed %d gave %w", job.Seed, err)
 	}
 	for _, fault := range result.Faults {

@@ -48,11 +48,7 @@ func (j scoredJob) value(game Game, scores []float64) float64 {
 			continue
 		}
 		rivals++
-		if score == scores[j.seat] {
-			points += 0.5
-		} else if scores[j.seat] > score != game.Minimize {
-			points++
-		}
+		points += game.Points(scores[j.seat], score)
 	}
 	return points / rivals
 }

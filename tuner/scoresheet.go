@@ -105,7 +105,7 @@ func (s *scoresheet) addSolo(round []Record) {
 		s.measure.add(name, *ours)
 		s.scores, s.largest = append(s.scores, *ours), max(s.largest, math.Abs(*ours))
 	}
-	listed := Round{Seed: round[0].Seed, Case: name, Score: ours, Seconds: round[0].Details.alone()}
+	listed := Round{Seed: round[0].Seed, Case: name, Score: ours, Seconds: round[0].Details.Alone()}
 	if s.ListRounds {
 		defer func() { s.rounds = append(s.rounds, listed) }()
 	}

@@ -1,8 +1,6 @@
 package tuner
 
 import (
-	"cmp"
-
 	"bottune/internal/stats"
 )
 
@@ -48,18 +46,15 @@ func (t times) seconds() *Seconds {
 	return &Seconds{t.Mean(), t.slowest}
 }
 
-// alone is a lone bot's time: its own if that is known, as when a scorer runs after it.
-func (d Details) alone() float64 { return cmp.Or(cmp.Or(d.SeatSeconds...), d.Seconds) }
-
 func (w *stopwatch) add(round []Record) {
 	const tolerated = 1.2
 	var ours, theirs float64
 	for i, r := range round {
 		switch bySeat := r.Details.SeatSeconds; {
 		case len(r.Bots) == 1 && i == 0:
-			ours = w.bot.add(r.Details.alone())
+			ours = w.bot.add(r.Details.Alone())
 		case len(r.Bots) == 1:
-			theirs = w.opponent.add(r.Details.alone())
+			theirs = w.opponent.add(r.Details.Alone())
 		case len(bySeat) == len(r.Bots):
 			ours += w.bot.add(bySeat[r.Seat])
 			theirs += w.opponent.add(bySeat[(r.Seat+1)%len(bySeat)])

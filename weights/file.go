@@ -8,15 +8,13 @@ import (
 	"strings"
 
 	"bottune/internal/document"
+	"bottune/internal/game"
 )
 
 const format = 1
 
-// Origin says which run a file's weights came from.
-type Origin struct {
-	Seed  int64 `json:"seed,string"` // text, as many JSON readers round large integers
-	Games int   `json:"games"`
-}
+// Origin says which run a file's weights came from: its Seed, and its number of Games.
+type Origin = game.Origin
 
 // A File is the content of a weights file, matched to a Table.
 type File struct {

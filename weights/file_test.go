@@ -17,7 +17,7 @@ func TestFormat1OpensWithLaterWeightsOff(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !slices.Equal(f.Vector, sampleVector) || *f.Origin != (Origin{math.MinInt64, 20000}) {
+	if !slices.Equal(f.Vector, sampleVector) || *f.Origin != (Origin{Seed: math.MinInt64, Games: 20000}) {
 		t.Errorf("got %v from %v", f.Vector, f.Origin)
 	}
 	if len(f.Notes) != 1 || !strings.Contains(f.Notes[0], "threat: switched off") {
@@ -97,7 +97,7 @@ func TestABrokenFileGetsOneLineWithItsCause(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(schema.Table.Encode(File{Game: "toy", Vector: sampleVector, Origin: &Origin{1, 2}}))
+	f.Add(schema.Table.Encode(File{Game: "toy", Vector: sampleVector, Origin: &Origin{Seed: 1, Games: 2}}))
 	for text := range brokenFiles {
 		f.Add([]byte(text[:min(len(text), 100)]))
 	}

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"bottune/tuner"
+	"bottune/internal/game"
 )
 
 // Limits on a bot's output. Beyond them it is flooding.
@@ -68,7 +68,7 @@ func (b *Bot) readLines() {
 
 // Ask sends input and waits for so many lines, which are valid until the next call.
 // A fault, whose seat is left for the caller to fill in, ends the bot.
-func (b *Bot) Ask(input []byte, lines int, limit time.Duration) ([]string, *tuner.Fault) {
+func (b *Bot) Ask(input []byte, lines int, limit time.Duration) ([]string, *game.Fault) {
 	asked := b.watch.Elapsed()
 	b.watch.SetAlarm(limit, b.timeOut)
 	defer func() {
@@ -96,19 +96,19 @@ func (b *Bot) Ask(input []byte, lines int, limit time.Duration) ([]string, *tune
 func (b *Bot) Waited() time.Duration { return b.waited }
 
 // fault works out why the bot's output ended.
-func (b *Bot) fault(limit time.Duration) *tuner.Fault {
+func (b *Bot) fault(limit time.Duration) *game.Fault {
 	<-b.exited // at the latest when the alarm rings
 	<-b.errDone
-	var fault tuner.Fault
+	var fault game.Fault
 	switch {
 	case b.flooded.Load():
-		fault = tuner.Fault{Cause: tuner.Flood, Detail: "printed far more than it was asked for"}
+		fault = game.Fault{Cause: game.Flood, Detail: "printed far more than it was asked for"}
 	case b.late.Load():
-		fault = tuner.Fault{Cause: tuner.Timeout, Detail: fmt.Sprintf("gave no answer within %v", limit.Round(time.Millisecond))}
+		fault = game.Fault{Cause: game.Timeout, Detail: fmt.Sprintf("gave no answer within %v", limit.Round(time.Millisecond))}
 	case b.answered:
-		fault = tuner.Fault{Cause: tuner.Crash, Detail: "ended early with " + b.state.String()}
+		fault = game.Fault{Cause: game.Crash, Detail: "ended early with " + b.state.String()}
 	default:
-		fault = tuner.Fault{Cause: tuner.NoStart, Detail: "ended before its first answer with " + b.state.String()}
+		fault = game.Fault{Cause: game.NoStart, Detail: "ended before its first answer with " + b.state.String()}
 	}
 	fault.Detail += Excerpt("stderr", b.errTail.String())
 	return &fault

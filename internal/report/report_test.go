@@ -18,7 +18,6 @@ import (
 	"time"
 
 	"bottune/cmaes"
-	"bottune/engine"
 	"bottune/internal/games"
 	"bottune/internal/report/measure"
 	"bottune/internal/store"
@@ -28,7 +27,7 @@ import (
 
 // A toy is a made-up game. It is its own runner and guide.
 type toy struct {
-	game     engine.Game
+	game     tuner.Game
 	table    weights.Table
 	method   cmaes.Method
 	failures float64 // the share of games that have no result
@@ -36,10 +35,10 @@ type toy struct {
 }
 
 var (
-	duel   = engine.Game{Name: "toy", Seats: 2, Measure: "score rate", Share: true}
-	melee  = engine.Game{Name: "toy", Seats: 4, Measure: "score rate", Share: true, Minimize: true}
-	puzzle = engine.Game{Name: "toy", Seats: 1, Measure: "score", Minimize: true, Relative: true}
-	fill   = engine.Game{Name: "toy", Seats: 1, Measure: "coverage", Share: true}
+	duel   = tuner.Game{Name: "toy", Seats: 2, Measure: "score rate", Share: true}
+	melee  = tuner.Game{Name: "toy", Seats: 4, Measure: "score rate", Share: true, Minimize: true}
+	puzzle = tuner.Game{Name: "toy", Seats: 1, Measure: "score", Minimize: true, Relative: true}
+	fill   = tuner.Game{Name: "toy", Seats: 1, Measure: "coverage", Share: true}
 
 	toyWeights = weights.Table{
 		{Name: "heavy", Initial: 0.3, Max: 1, About: "Best at <b>0.7</b>."},

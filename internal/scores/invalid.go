@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"bottune/tuner"
+	"bottune/internal/game"
 )
 
 // valid turns a score that the config lists as invalid into an error.
@@ -20,7 +20,7 @@ func (f Format) valid(reading Reading, err error) (Reading, error) {
 // say which scores are invalid. Testers score a failure as 0 or -1, which would pass for perfect.
 // So a Guard fails those scores, unless the game's others show that they are within reach.
 type Guard struct {
-	Runner tuner.Runner
+	Runner game.Runner
 	Note   func(message string) // is told the first time
 
 	others, large, negative int // counts of the scores besides 0 and -1
@@ -34,10 +34,10 @@ const (
 	maxHeld = 64
 )
 
-// Run implements tuner.Runner.
-func (g *Guard) Run(ctx context.Context, jobs []tuner.Job, deliver func(int, tuner.Result) error) error {
-	var held []tuner.Result
-	return g.Runner.Run(ctx, jobs, func(i int, result tuner.Result) error {
+// Run implements game.Runner.
+func (g *Guard) Run(ctx context.Context, jobs []game.Job, deliver func(int, game.Result) error) error {
+	var held []game.Result
+	return g.Runner.Run(ctx, jobs, func(i int, result game.Result) error {
 		g.count(result)
 		if held = append(held, result); g.others == 0 && result.Failure == "" && i < min(maxHeld, len(jobs)-1) {
 			return nil
@@ -52,7 +52,7 @@ func (g *Guard) Run(ctx context.Context, jobs []tuner.Job, deliver func(int, tun
 	})
 }
 
-func (g *Guard) count(result tuner.Result) {
+func (g *Guard) count(result game.Result) {
 	for _, score := range result.Scores {
 		switch {
 		case score == 0 || score == -1:
@@ -69,7 +69,7 @@ func (g *Guard) count(result tuner.Result) {
 }
 
 // judge fails a 0 if most other scores are large, and a -1 if none is negative and not all are 1.
-func (g *Guard) judge(result tuner.Result) tuner.Result {
+func (g *Guard) judge(result game.Result) game.Result {
 	zero, minusOne := slices.Equal(result.Scores, []float64{0}), slices.Equal(result.Scores, []float64{-1})
 	if g.negative > 0 || !(zero && 2*g.large > g.others || minusOne && g.others > g.binary) {
 		return result

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"bottune/internal/game"
 	"bottune/tuner"
 )
 
@@ -19,16 +20,16 @@ func TestTheGuardFailsOnlyScoresThatAreOutOfReach(t *testing.T) {
 		{[]float64{-30, 500, 700, 0, -1}, nil},
 		{make([]float64, 3*maxHeld), nil},
 	} {
-		jobs := make([]tuner.Job, len(c.scores))
+		jobs := make([]game.Job, len(c.scores))
 		for i := range jobs {
 			jobs[i].Seed = int64(i)
 		}
 		var failed []int
 		notes, next := 0, 0
-		guard := Guard{Note: func(string) { notes++ }, Runner: tuner.Parallel(func(job tuner.Job) tuner.Result {
-			return tuner.Result{Scores: one(c.scores[job.Seed])}
+		guard := Guard{Note: func(string) { notes++ }, Runner: tuner.Parallel(func(job game.Job) game.Result {
+			return game.Result{Scores: one(c.scores[job.Seed])}
 		})}
-		err := guard.Run(t.Context(), jobs, func(i int, result tuner.Result) error {
+		err := guard.Run(t.Context(), jobs, func(i int, result game.Result) error {
 			if result.Failure != "" {
 				failed = append(failed, i)
 			} else if i != next || result.Scores[0] != c.scores[i] {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"bottune/tuner"
+	"bottune/internal/game"
 )
 
 // A ranking is one game as a psyleague script reports it.
@@ -43,7 +43,7 @@ func readPsyleague(s stream, seats int) (Reading, error) {
 	for seat := range seats {
 		result.Scores[seat] /= float64(len(rankings)) // last, so that equal sums stay a draw
 		if erred[seat] {
-			result.Faults = append(result.Faults, tuner.Fault{Seat: seat, Cause: tuner.Reported})
+			result.Faults = append(result.Faults, game.Fault{Seat: seat, Cause: game.Reported})
 		}
 	}
 	return result, nil

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"bottune/tuner"
+	"bottune/internal/game"
 )
 
 // The forms of a referee's output.
@@ -40,7 +40,7 @@ type Format struct {
 // A Reading is a game's result as a referee printed it.
 type Reading struct {
 	Scores []float64
-	Faults []tuner.Fault
+	Faults []game.Fault
 	Source string // reads on from "from"
 	Doubt  string // a second plausible reading, and how to choose
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"bottune/tuner"
+	"bottune/internal/game"
 )
 
 // readSeats reads a score for each seat. cg-brutaltester takes the first numbers that start a
@@ -88,7 +88,7 @@ func (f Format) readNoSeats(s stream, seats int) (Reading, error) {
 
 // faults finds the seats that failed, and makes their scores the worst. A negative score is a
 // failure, as for cg-brutaltester, unless all are negative and not all -1: that is a game of penalties.
-func (f Format) faults(scores []float64) (faults []tuner.Fault) {
+func (f Format) faults(scores []float64) (faults []game.Fault) {
 	low, high := slices.Min(scores), slices.Max(scores)
 	failed := func(score float64) bool { return score < 0 && (high >= 0 || low == -1 && high == -1) }
 	if f.Invalid != nil {
@@ -98,7 +98,7 @@ func (f Format) faults(scores []float64) (faults []tuner.Fault) {
 		if !failed(score) {
 			continue
 		}
-		faults = append(faults, tuner.Fault{Seat: seat, Cause: tuner.Reported})
+		faults = append(faults, game.Fault{Seat: seat, Cause: game.Reported})
 		if f.Minimize {
 			scores[seat] = 2*max(0, high) + 1
 		} else if f.Invalid != nil {

@@ -1,5 +1,6 @@
-// Package engine says what a game is to the tuner. The rules of each game are in a package below it.
-package engine
+// Package game holds the words that the other packages share: game, bot, job, result, fault and seed.
+// It imports none of them.
+package game
 
 // A Game is all that the tuner needs to know of one: how many play, and how to read their scores.
 type Game struct {
@@ -14,4 +15,24 @@ type Game struct {
 	// Relative is set when each seed counts alike whatever the scale of its scores,
 	// so that two bots are compared by the ratio of their scores, not the difference.
 	Relative bool `json:"relative,omitempty"`
+}
+
+// Points is 1 if our score beats theirs, a half for a draw, and otherwise 0.
+func (g Game) Points(ours, theirs float64) float64 {
+	switch {
+	case ours == theirs:
+		return 0.5
+	case ours > theirs != g.Minimize:
+		return 1
+	}
+	return 0
+}
+
+// MaxSeats is how many bots can play one game.
+const MaxSeats = 8
+
+// A Variant holds a game's own options. The tuner only hands it on, with each Job.
+type Variant struct {
+	Board     string `json:"board,omitempty"`
+	Objective string `json:"objective,omitempty"`
 }
