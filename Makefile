@@ -43,7 +43,7 @@ fuzz:
 
 # Rewrites the docs' tables of weights from their declarations.
 docs:
-	$(GO) test ./internal/games -run TestDocsListTheWeights -update
+	$(GO) test ./internal/builtin -run TestDocsListTheWeights -update
 
 dist: $(TARGETS:%=dist-%)
 

@@ -20,6 +20,15 @@ type Player func(ctx context.Context, job Job) (Result, error)
 // A Pool is the Runner for this machine: one Player for each worker.
 type Pool []Player
 
+// NewPool returns so many players.
+func NewPool(workers int, newPlayer func() Player) Pool {
+	pool := make(Pool, workers)
+	for i := range pool {
+		pool[i] = newPlayer()
+	}
+	return pool
+}
+
 // Parallel plays games on every core, so play must be safe for concurrent use.
 func Parallel(play func(Job) Result) Pool {
 	player := func(_ context.Context, job Job) (Result, error) { return play(job), nil }

@@ -7,8 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"bottune/internal/games"
-	"bottune/internal/report/measure"
+	"bottune/internal/builtin"
+	"bottune/internal/measure"
+	"bottune/internal/playable"
 	"bottune/tuner"
 )
 
@@ -23,20 +24,20 @@ func BenchmarkEffects(b *testing.B) {
 	}
 	for name, only := range map[string][]string{"cellularena": {"organ", "voronoi", "breadth"}, "snake": {"down", "up", "chef"}} {
 		b.Run(name, func(b *testing.B) {
-			game, err := games.Open(name, nil)
+			game, err := builtin.Find(name)
 			if err != nil {
 				b.Fatal(err)
 			}
-			start, err := game.Named(games.Writeup)
+			start, err := game.Named(playable.Writeup)
 			if err != nil {
 				b.Fatal(err)
 			}
-			info := game.Info()
-			plan := tuner.Plan{Game: info.Describe(info.DefaultVariant().Objective), Variant: info.DefaultVariant(), Weights: slices.Clone(info.Weights), Start: tuner.Bot{Weights: start.Weights, Search: games.Fast}}
+			info := game.Game
+			plan := tuner.Plan{Game: info.Game, Variant: info.Variant, Weights: slices.Clone(info.Weights), Start: tuner.Bot{Weights: start.Weights, Search: playable.Fast}}
 			for i, w := range plan.Weights {
 				plan.Weights[i].Frozen = !slices.Contains(only, w.Name)
 			}
-			checkEffects(b, tuner.Run{Plan: plan, Budget: tuner.Budget{Games: 200, CheckGames: 100}, Runner: games.NewPool(game, 2, 1)}, 160)
+			checkEffects(b, tuner.Run{Plan: plan, Budget: tuner.Budget{Games: 200, CheckGames: 100}, Runner: tuner.NewPool(2, func() tuner.Player { return game.NewPlayer(1) })}, 160)
 		})
 	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -39,7 +40,16 @@ func (a app) checkCommand() *cobra.Command {
 		if len(config.Opponents.Of(t)) == 0 { // so the target's own bot plays alone
 			a.warnOfIdleFlags(cmd, t, make([]tuner.Bot, 1))
 		}
-		report, err := setup.Check(cmd.Context(), t, count, func(f setup.Finding) {
+		plan, err := t.Plan()
+		if err != nil {
+			return err
+		}
+		subject := setup.Subject{
+			Plan: plan, Playable: t.Game, Runner: t.Guard(t.LocalPool()), Workers: config.Workers.Of(t),
+			CheckGames: cmp.Or(config.CheckGames.Of(t), t.Game.CheckGames), HasCheck: t.HasCheck(),
+			ReplayCommand: func(job tuner.Job) string { return t.ReplayCommand(job) },
+		}
+		report, err := setup.Check(cmd.Context(), subject, count, func(f setup.Finding) {
 			if indent := "         "; !config.JSON.Of(t) {
 				fmt.Fprintf(a.out, "%-*s%s\n", len(indent), f.Level, strings.ReplaceAll(f.Message, "\n", "\n"+indent))
 			}

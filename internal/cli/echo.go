@@ -8,19 +8,19 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bottune/internal/games"
 	"bottune/internal/phrase"
 	"bottune/internal/project"
+	"bottune/internal/referee"
 	"bottune/tuner"
 )
 
 // echo is tune replay for a game behind the user's referee.
-func (a app) echo(cmd *cobra.Command, t *project.Target, game games.Echoer, bots []tuner.Bot) error {
+func (a app) echo(cmd *cobra.Command, t *project.Target, host *referee.Host, bots []tuner.Bot) error {
 	if cmd.Flags().Changed("output") {
 		return errors.New("-o: your own [referee] plays this game, and tune can only draw the built-in ones")
 	}
 	input, _ := cmd.Flags().GetString("input")
-	job, result, err := t.Echo(cmd.Context(), game, input, bots, &sharedWriter{w: a.w})
+	job, result, err := t.Echo(cmd.Context(), host, input, bots, &sharedWriter{w: a.w})
 	if err != nil {
 		return err
 	}

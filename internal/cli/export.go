@@ -10,10 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"bottune/internal/builtin"
 	"bottune/internal/config"
 	"bottune/internal/export"
-	"bottune/internal/games"
 	"bottune/internal/phrase"
+	"bottune/internal/playable"
 	"bottune/internal/project"
 	"bottune/internal/store"
 	"bottune/tuner"
@@ -43,7 +44,7 @@ func (a app) exportCommand() *cobra.Command {
 		switch {
 		case err != nil:
 			return err
-		case *output != "" && *into != "", *output == "" && *into == "" && (t.Info.Sources == nil || *spec == ""):
+		case *output != "" && *into != "", *output == "" && *into == "" && (t.Spec.Sources() == nil || *spec == ""):
 			return errors.New("export needs either -o FILE or --into PATH")
 		case *into != "" && *spec == "":
 			return errors.New("--into needs --weights FILE")
@@ -62,7 +63,7 @@ func (a app) exportCommand() *cobra.Command {
 }
 
 func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock bool) error {
-	exporter, ok := t.Game.(games.Exporter)
+	exporter, ok := t.Game.Host.(*builtin.Host)
 	if !ok {
 		if err := t.ExportPlain(bot, path); err != nil {
 			return err
@@ -70,14 +71,14 @@ func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock boo
 		fmt.Fprintf(a.out, "Wrote %s, with %s as plain numbers. It is ready to submit\n", path, whose(bot))
 		return nil
 	}
-	if (!t.Given(config.Search) || t.InFile(config.Search)) && !strings.HasSuffix(strings.ToLower(bot.Name), "@"+games.Fast) {
-		bot.Search = games.Contest // a config's search is for tuning
+	if (!t.Given(config.Search) || t.InFile(config.Search)) && !strings.HasSuffix(strings.ToLower(bot.Name), "@"+playable.Fast) {
+		bot.Search = playable.Contest // a config's search is for tuning
 	}
-	recipe, label := exporter.Recipe(), filepath.Base(bot.Name)
+	recipe, label := exporter.Recipe, filepath.Base(bot.Name)
 	if bot.Origin != nil {
 		label += fmt.Sprintf(", tuned on %s games with seed %d", phrase.Count(bot.Origin.Games), bot.Origin.Seed)
 	}
-	submission, err := recipe.Build(export.Options{Table: t.Info.Weights, Vector: bot.Weights, Label: label, Search: bot.Search, Clock: clock})
+	submission, err := recipe.Build(export.Options{Table: t.Game.Weights, Vector: bot.Weights, Label: label, Search: bot.Search, Clock: clock})
 	if err != nil {
 		return project.Failed(err)
 	}
@@ -109,13 +110,13 @@ func (a app) exportInto(ctx context.Context, t *project.Target, bot tuner.Bot, p
 	switch {
 	case err != nil:
 		return err
-	case !done.Source && t.Info.InProcess:
+	case !done.Source && t.Game.InProcess:
 		fmt.Fprintf(a.out, "Wrote %s\nTo make these the shipped weights, rebuild in the checkout:\n  make install    (or: go build ./cmd/tune)\n", done.Path)
 	case !done.Source:
 		fmt.Fprintf(a.out, "Wrote %s\n", done.Path)
 	case written == nil:
 		fmt.Fprintf(a.out, "%s holds these weights already\n", done.Path)
-	case len(t.Info.Sources) > 1:
+	case len(t.Spec.Sources()) > 1:
 		fmt.Fprintf(a.out, "Wrote %s\n", strings.Join(written, ", "))
 	default:
 		fmt.Fprintf(a.out, "Wrote %s, which is ready to submit\n", done.Path)

@@ -41,18 +41,18 @@ func (a app) ignoreSettings(t *project.Target, why string, options ...config.Key
 
 // warnOfIdleFlags names the flags that do nothing in games between some bots.
 func (a app) warnOfIdleFlags(cmd *cobra.Command, t *project.Target, bots []tuner.Bot) {
-	builtIn := func(bot tuner.Bot) bool { return bot.BuiltIn != "" || t.Info.InProcess && bot.Command == nil }
+	builtIn := func(bot tuner.Bot) bool { return bot.BuiltIn != "" || t.Game.InProcess && bot.Command == nil }
 	switch {
-	case !t.Info.Searches:
+	case !t.Game.Searches:
 		a.ignoreSettings(t, onlyCellularena, config.Search, config.CheckSearch)
-	case !t.Info.InProcess:
+	case !t.Game.InProcess:
 		a.ignoreSettings(t, "on your own bot", config.CheckSearch)
 	}
-	if t.Info.Searches && !slices.ContainsFunc(bots, builtIn) {
+	if t.Game.Searches && !slices.ContainsFunc(bots, builtIn) {
 		a.ignore(cmd, "where no built-in bot plays", "search")
 	}
 	for _, bot := range bots {
-		if suffix := "@" + bot.Search; strings.HasSuffix(strings.ToLower(bot.Name), suffix) && !(t.Info.Searches && builtIn(bot)) {
+		if suffix := "@" + bot.Search; strings.HasSuffix(strings.ToLower(bot.Name), suffix) && !(t.Game.Searches && builtIn(bot)) {
 			a.warn(fmt.Sprintf("%s: %s has no effect %s", bot.Name, suffix, onlyCellularena))
 		}
 	}
@@ -70,7 +70,7 @@ func (a app) warnOfIdleFlags(cmd *cobra.Command, t *project.Target, bots []tuner
 func (a app) warnOfIdleRunFlags(cmd *cobra.Command, run *project.Run) {
 	plan := run.Saved.Plan
 	a.warnOfIdleFlags(cmd, run.Target, append([]tuner.Bot{plan.Start}, plan.Opponents...))
-	if run.Saved.Budget.CheckGames == 0 && run.Info.Searches && run.Info.InProcess {
+	if run.Saved.Budget.CheckGames == 0 && run.Game.Searches && run.Game.InProcess {
 		a.ignore(cmd, "without a check", "check-search")
 	}
 	if !sameFile(config.Out.Of(run), run.Folder) {
@@ -80,15 +80,15 @@ func (a app) warnOfIdleRunFlags(cmd *cobra.Command, run *project.Run) {
 
 func (a app) warnOfIdleExportFlags(cmd *cobra.Command, t *project.Target, bot tuner.Bot, oneFile, force bool) {
 	ofTheMatch := []string{"games", "seed", "board", "objective", "workers", "time-scale"}
-	if !oneFile || !t.Info.InProcess {
+	if !oneFile || !t.Game.InProcess {
 		a.ignore(cmd, "except on a built-in bot, with -o", "no-clock")
-	} else if !t.Info.Searches {
+	} else if !t.Game.Searches {
 		a.ignore(cmd, "on this bot, which never reads the time", "no-clock")
 	}
 	switch {
 	case oneFile:
 		a.ignore(cmd, "with -o, which plays no match", append(ofTheMatch, "force")...)
-		if !t.Info.InProcess || !t.Info.Searches {
+		if !t.Game.InProcess || !t.Game.Searches {
 			a.ignore(cmd, onlyCellularena, "search")
 		}
 	case force:

@@ -12,7 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bottune/internal/games"
+	"bottune/internal/builtin"
+	"bottune/internal/config"
 	"bottune/internal/project"
 	"bottune/internal/setup"
 )
@@ -21,14 +22,14 @@ func (a app) initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [SOURCE]",
 		Short: "Write a config for your own bot, and print the helper that reads its weights",
-		Long: "Init writes a commented " + project.DefaultConfig + " for the bot in SOURCE, or for the one that it finds in this\n" +
+		Long: "Init writes a commented " + config.DefaultFile + " for the bot in SOURCE, or for the one that it finds in this\n" +
 			"folder, and prints the helper to paste into it. Where there is no bot yet, it writes a small one that\n" +
 			"runs. It never replaces a file.",
 		Example: "  tune init\n  tune init --game cellularena mybot.cpp\n  tune init --lang rust",
 		Args:    cobra.MaximumNArgs(1),
 	}
 	lang := cmd.Flags().String("lang", "", "the bot's `LANGUAGE`: "+strings.Join(setup.LanguageNames(), ", ")+" (default from the source's name)")
-	game := cmd.Flags().String("game", "", "play this built-in `GAME` instead of your own referee: "+strings.Join(games.Names(), " or "))
+	game := cmd.Flags().String("game", "", "play this built-in `GAME` instead of your own referee: "+strings.Join(builtin.Names(), " or "))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		found, err := detectProject(*lang, *game, append(args, "")[0])
 		if err != nil {
@@ -36,11 +37,11 @@ func (a app) initCommand() *cobra.Command {
 		}
 		text, err := found.Config()
 		if err == nil {
-			err = writeNew(project.DefaultConfig, text)
+			err = writeNew(config.DefaultFile, text)
 		}
 		fmt.Fprint(a.out, found.Language.Helper())
 		if errors.Is(err, fs.ErrExist) {
-			return fmt.Errorf("%s exists already, and is left as it is; move it away to get a new one", project.DefaultConfig)
+			return fmt.Errorf("%s exists already, and is left as it is; move it away to get a new one", config.DefaultFile)
 		} else if err != nil {
 			return project.Failed(err)
 		}
@@ -50,7 +51,7 @@ func (a app) initCommand() *cobra.Command {
 				return project.Failed(err)
 			}
 		}
-		fmt.Fprintf(a.w, "\nWrote %s for %s, in %s. Next:\n", strings.Join(append(written, project.DefaultConfig), ", "), found.Source, found.Language.Name)
+		fmt.Fprintf(a.w, "\nWrote %s for %s, in %s. Next:\n", strings.Join(append(written, config.DefaultFile), ", "), found.Source, found.Language.Name)
 		for i, step := range found.FirstSteps() {
 			fmt.Fprintf(a.w, "  %d. %s\n", i+1, step)
 		}
@@ -67,11 +68,11 @@ func detectProject(lang, game, source string) (_ *setup.Project, err error) {
 		}
 	}
 	if game != "" {
-		builtIn, err := games.Find(game)
+		builtIn, err := builtin.Find(game)
 		if err != nil {
 			return nil, fmt.Errorf("--game: %w; leave it out for a game with your own referee", err)
 		}
-		game = builtIn.Info().Name
+		game = builtIn.Game.Name
 	}
 	return setup.Detect(language, game, source)
 }

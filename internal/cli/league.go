@@ -54,7 +54,7 @@ func (a app) leagueCommand() *cobra.Command {
 }
 
 func printLeague(out io.Writer, game tuner.Game, l project.League) {
-	fmt.Fprintf(out, "%s (%s played now)\n\n", phrase.Leader(l.Table), phrase.Games(l.Played))
+	fmt.Fprintf(out, "%s (%s played now)\n\n", l.Leader(), phrase.Games(l.Played))
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	score := func(text string) string { // means little where only the order of the seats counts
 		if game.Seats > 1 {
@@ -62,14 +62,14 @@ func printLeague(out io.Writer, game tuner.Game, l project.League) {
 		}
 		return text + "\t"
 	}
-	fmt.Fprintf(table, "\tbot\t%s\t95%% interval\t%sgames\ttime a game\tfaults\n", phrase.RatingUnit(game), score(game.Measure))
+	fmt.Fprintf(table, "\tbot\t%s\t95%% interval\t%sgames\ttime a game\tfaults\n", league.RatingUnit(game), score(game.Measure))
 	for i, s := range l.Bots {
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s to %s\t%s%s\t%s\t%s\n", i+1, s.Name, phrase.Rating(game, s.Mean), phrase.Rating(game, s.Low), phrase.Rating(game, s.High),
-			score(phrase.Measure(game, s.Score)), phrase.Count(s.Games), phrase.GameTime(s.Seconds), phrase.Faults(s))
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s to %s\t%s%s\t%s\t%s\n", i+1, s.Name, league.Rating(game, s.Mean), league.Rating(game, s.Low), league.Rating(game, s.High),
+			score(phrase.Measure(game, s.Score)), phrase.Count(s.Games), phrase.Duration(s.Seconds), s.Troubles())
 	}
 	_ = table.Flush()
 	printHeadToHead(out, l.Table)
-	for _, cycle := range phrase.Cycles(l.Table) {
+	for _, cycle := range l.CycleLines() {
 		fmt.Fprintln(out, cycle)
 	}
 	fmt.Fprintf(out, "\nThe page is %s\n", l.Page)

@@ -66,7 +66,7 @@ func (a app) matchCommand() *cobra.Command {
 			return printJSON(a.out, struct {
 				Game string `json:"game"`
 				tuner.Outcome
-			}{t.Info.Name, outcome})
+			}{t.Game.Name, outcome})
 		}
 		if printOutcome(a.out, t.Judged(), outcome); *cases {
 			printCases(a.out, t.Judged(), outcome)

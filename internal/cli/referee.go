@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"bottune/internal/builtin"
 	"bottune/internal/config"
 	"bottune/internal/document"
-	"bottune/internal/games"
 	"bottune/internal/project"
 	"bottune/internal/store"
 	"bottune/tuner"
@@ -123,7 +123,7 @@ func (a app) referee(ctx context.Context, c *refereeCall) error {
 	}
 	transcript, err := a.playReferee(ctx, c)
 	if err != nil && c.logFormat == codinGameLog { // its readers discard stderr
-		return errors.Join(err, writeLog(c.logPath, games.CodinGameLog{FailCause: err.Error()}))
+		return errors.Join(err, writeLog(c.logPath, builtin.CodinGameLog{FailCause: err.Error()}))
 	} else if err != nil {
 		return err
 	}
@@ -137,7 +137,7 @@ func (a app) referee(ctx context.Context, c *refereeCall) error {
 }
 
 // writeLog does nothing without a path.
-func writeLog[T *games.Transcript | games.CodinGameLog](path string, log T) error {
+func writeLog[T *builtin.Transcript | builtin.CodinGameLog](path string, log T) error {
 	if path == "" {
 		return nil
 	}
@@ -148,7 +148,7 @@ func writeLog[T *games.Transcript | games.CodinGameLog](path string, log T) erro
 	return project.Failed(err)
 }
 
-func (a app) playReferee(ctx context.Context, c *refereeCall) (*games.Transcript, error) {
+func (a app) playReferee(ctx context.Context, c *refereeCall) (*builtin.Transcript, error) {
 	settings, err := config.Load(c.settings)
 	if err != nil {
 		return nil, err
@@ -160,7 +160,7 @@ func (a app) playReferee(ctx context.Context, c *refereeCall) (*games.Transcript
 	var bots []tuner.Bot
 	for seat, command := range c.commands {
 		if seated := seat < t.Judged().Seats; seated != (command != "") {
-			return nil, fmt.Errorf("-p%d: %s takes exactly %d bots, from -p1 on", seat+1, t.Info.Name, t.Judged().Seats)
+			return nil, fmt.Errorf("-p%d: %s takes exactly %d bots, from -p1 on", seat+1, t.Game.Name, t.Judged().Seats)
 		} else if seated {
 			bot, err := project.Program(command, strings.TrimPrefix(command, "cmd:"), "")
 			if err != nil {

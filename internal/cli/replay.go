@@ -12,10 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"bottune/internal/builtin"
 	"bottune/internal/config"
 	"bottune/internal/document"
-	"bottune/internal/games"
+	"bottune/internal/game"
+	"bottune/internal/playable"
 	"bottune/internal/project"
+	"bottune/internal/referee"
 	"bottune/internal/report/replay"
 	"bottune/internal/store"
 	"bottune/tuner"
@@ -30,7 +33,7 @@ func (a app) replayCommand() *cobra.Command {
 			"Behind your own referee it takes a BOT for each seat, and prints all that the programs print.\n\n" + botHelp,
 		Example: "  tune replay --game cellularena --seed 7 shipped \"cmd:python3 bot.py\"\n" +
 			"  tune replay --game snake --board large --seed 7 shipped -o board.png\n  tune replay game.json",
-		Args: takes(1, games.MaxSeats, "a BOT for each seat, or a log"),
+		Args: takes(1, game.MaxSeats, "a BOT for each seat, or a log"),
 	}
 	flags := cmd.Flags()
 	config.AddFlags(flags, "replay")
@@ -85,7 +88,7 @@ func (a app) findReplay(cmd *cobra.Command, args []string) (*replay.Replay, erro
 	if err != nil {
 		return nil, document.PathError(args[0], err)
 	}
-	transcript, err := games.ParseTranscript(data)
+	transcript, err := builtin.ParseTranscript(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", args[0], err)
 	}
@@ -102,12 +105,12 @@ func (a app) findReplay(cmd *cobra.Command, args []string) (*replay.Replay, erro
 // namesLog tells a log from a BOT: by its content, or else because nothing asks for a game to be played.
 func namesLog(cmd *cobra.Command, arg string) bool {
 	if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
-		if data, err := readLog(arg); err == nil && games.LooksLikeTranscript(data) {
+		if data, err := readLog(arg); err == nil && builtin.LooksLikeTranscript(data) {
 			return true
 		}
 	}
 	name, _, _ := strings.Cut(strings.ToLower(arg), "@")
-	isBot := strings.HasPrefix(arg, "cmd:") || strings.HasPrefix(arg, "set:") || slices.Contains([]string{games.Initial, games.Writeup, games.Shipped}, name)
+	isBot := strings.HasPrefix(arg, "cmd:") || strings.HasPrefix(arg, "set:") || slices.Contains([]string{playable.Initial, playable.Writeup, playable.Shipped}, name)
 	return !isBot && !slices.ContainsFunc([]string{"game", "config", "seed", "input"}, cmd.Flags().Changed)
 }
 
@@ -117,8 +120,8 @@ func readLog(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, games.MaxTranscriptBytes+1))
-	if len(data) > games.MaxTranscriptBytes {
+	data, err := io.ReadAll(io.LimitReader(file, builtin.MaxTranscriptBytes+1))
+	if len(data) > builtin.MaxTranscriptBytes {
 		return nil, errors.New("too large to be a game's log")
 	}
 	return data, err
@@ -137,8 +140,8 @@ func (a app) playReplay(cmd *cobra.Command, specs []string) (*replay.Replay, err
 	if err := useCheckFlag(cmd, t); err != nil {
 		return nil, err
 	}
-	if echoer, ok := t.Game.(games.Echoer); ok {
-		return nil, a.echo(cmd, t, echoer, bots)
+	if host, ok := t.Game.Host.(*referee.Host); ok {
+		return nil, a.echo(cmd, t, host, bots)
 	} else if cmd.Flags().Changed("input") {
 		return nil, errors.New("--input is for a config whose [referee] has inputs")
 	}
@@ -151,7 +154,7 @@ func (a app) playReplay(cmd *cobra.Command, specs []string) (*replay.Replay, err
 }
 
 // record plays one game, and tells of its faults.
-func (a app) record(ctx context.Context, t *project.Target, seed int64, bots []tuner.Bot) (*games.Transcript, error) {
+func (a app) record(ctx context.Context, t *project.Target, seed int64, bots []tuner.Bot) (*builtin.Transcript, error) {
 	transcript, err := t.Record(ctx, seed, bots)
 	if err != nil {
 		return nil, err

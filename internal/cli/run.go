@@ -36,7 +36,7 @@ func (a app) runCommand() *cobra.Command {
 			}
 			defer run.Close()
 			return a.tune(cmd, run)
-		case flags.NFlag() == 0 && !given.Given(config.Game) && given.ConfigPath() == "" && !store.Exists(project.DefaultConfig):
+		case flags.NFlag() == 0 && !given.Given(config.Game) && given.ConfigPath() == "" && !store.Exists(config.DefaultFile):
 			return errors.New("nothing to do; try tune --game cellularena or tune --config tune.toml, or see tune --help")
 		}
 		return a.start(cmd, given)

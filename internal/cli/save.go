@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bottune/internal/config"
-	"bottune/internal/games"
+	"bottune/internal/playable"
 	"bottune/internal/project"
 	"bottune/tuner"
 )
@@ -38,14 +38,14 @@ func (a app) saveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		_, err = fmt.Fprintf(a.out, "Saved the bot in %s, with %s. It plays as %s%s\n", dir, whose(bot), games.SavedPrefix, args[0])
+		_, err = fmt.Fprintf(a.out, "Saved the bot in %s, with %s. It plays as %s%s\n", dir, whose(bot), playable.SavedPrefix, args[0])
 		return project.Failed(err)
 	}
 	return cmd
 }
 
 func whose(bot tuner.Bot) string {
-	if bot.Name == games.Initial {
+	if bot.Name == playable.Initial {
 		return "its declared weights"
 	}
 	return "the weights of " + bot.Name

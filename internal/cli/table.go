@@ -7,8 +7,8 @@ import (
 	"slices"
 	"text/tabwriter"
 
+	"bottune/internal/measure"
 	"bottune/internal/phrase"
-	"bottune/internal/report/measure"
 	"bottune/tuner"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"bottune/internal/config"
-	"bottune/internal/games"
 	"bottune/internal/phrase"
+	"bottune/internal/playable"
 	"bottune/internal/project"
 )
 
@@ -24,7 +24,7 @@ func (a app) weightsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			bot, err := t.Latest(append(args, games.Initial)[0])
+			bot, err := t.Latest(append(args, playable.Initial)[0])
 			if err != nil {
 				return err
 			}
@@ -35,7 +35,7 @@ func (a app) weightsCommand() *cobra.Command {
 			}
 			table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
 			fmt.Fprintln(table, "weight\tvalue\trange\tmeaning")
-			for i, w := range t.Info.Weights {
+			for i, w := range t.Game.Weights {
 				fmt.Fprintf(table, "%s\t%v\t%s\t%s\n", w.Name, bot.Weights[i], phrase.Range(w), phrase.Line(w.About))
 			}
 			return project.Failed(table.Flush())

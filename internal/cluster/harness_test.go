@@ -8,7 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"bottune/internal/games"
+	"bottune/internal/game"
+	"bottune/internal/playable"
 	"bottune/tuner"
 	"bottune/weights"
 )
@@ -18,23 +19,14 @@ const (
 	patience  = 2 * time.Minute // only turns a hang into a failure
 )
 
-// A simulation is a built-in game with other facts and another player.
+// A simulation hosts a game with a player of the test's.
 type simulation struct {
-	games.BuiltIn
-	info games.Info
+	playable.Host
 	play tuner.Player
 }
 
-func (s *simulation) Info() games.Info               { return s.info }
-func (s *simulation) NewPlayer(float64) tuner.Player { return s.play }
-func (s *simulation) Identity() games.Identity       { return games.Identity{} }
-func (s *simulation) CheckJob(tuner.Job) error       { return nil }
-func (s *simulation) CheckResult(_ tuner.Job, r tuner.Result) error {
-	if len(r.Scores) != 1 {
-		return fmt.Errorf("%d scores", len(r.Scores))
-	}
-	return nil
-}
+func (s simulation) NewPlayer(float64) game.Player { return s.play }
+func (s simulation) Identity() playable.Identity   { return playable.Identity{} }
 
 // echo scores a game with its seed, which shows a result that is matched to the wrong job.
 func echo(_ context.Context, job tuner.Job) (tuner.Result, error) {
@@ -42,7 +34,7 @@ func echo(_ context.Context, job tuner.Job) (tuner.Result, error) {
 }
 
 func simulated(name string, table weights.Table, play tuner.Player) Game {
-	return NewGame(&simulation{info: games.Info{Name: name, Weights: table, InProcess: true}, play: play})
+	return NewGame(playable.Game{Host: simulation{play: play}, Game: tuner.Game{Name: name, Seats: 1}, Weights: table, InProcess: true})
 }
 
 func toy(play tuner.Player) Game { return simulated("toy", weights.Table{{Name: "a", Max: 1}}, play) }
@@ -50,14 +42,14 @@ func toy(play tuner.Player) Game { return simulated("toy", weights.Table{{Name: 
 func jobsFor(game Game, firstSeed, count int) []tuner.Job {
 	jobs := make([]tuner.Job, count)
 	for i := range jobs {
-		bot := tuner.Bot{Name: "candidate", Weights: game.info.Weights.Initial(), Search: games.Fast}
-		jobs[i] = tuner.Job{Game: game.info.Name, Seed: int64(firstSeed + i), Seats: []tuner.Bot{bot}}
+		bot := tuner.Bot{Name: "candidate", Weights: game.Weights.Initial(), Search: playable.Fast}
+		jobs[i] = tuner.Job{Game: game.Name, Seed: int64(firstSeed + i), Seats: []tuner.Bot{bot}}
 	}
 	return jobs
 }
 
 func poolOf(game Game, players int) tuner.Pool {
-	return games.NewPool(game, players, 1)
+	return game.newPool(players, 1)
 }
 
 func must[T any](value T, err error) T {

@@ -15,9 +15,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
-	"bottune/internal/config"
-	"bottune/internal/games"
 	"bottune/internal/phrase"
+	"bottune/internal/playable"
 	"bottune/tuner"
 )
 
@@ -40,12 +39,12 @@ var errCoordinatorGone = errors.New("the coordinator has gone")
 // serve plays for a session until it ends. An error ends the worker.
 func (s *workerConn) serve(ctx context.Context, offer answer) error {
 	offered := slices.IndexFunc(s.Games, func(g Game) bool { return g.title() == offer.Game })
-	timeScale, err := config.ParseTimeScale(fmt.Sprint(cmp.Or(s.TimeScale, offer.TimeScale)))
-	if offered < 0 || err != nil {
+	timeScale := cmp.Or(s.TimeScale, offer.TimeScale)
+	if offered < 0 || playable.CheckTimeScale(timeScale) != nil {
 		return errors.New("the coordinator's offer is malformed")
 	}
 	session := &workerSession{workerConn: s, session: offer.Session, game: s.Games[offered], over: offer.Over}
-	err = session.work(ctx, games.NewPool(session.game, s.Slots, timeScale))
+	err := session.work(ctx, session.game.newPool(s.Slots, timeScale))
 	if errors.Is(err, errCoordinatorGone) && ctx.Err() == nil {
 		s.Tell(fmt.Sprintf("The coordinator has gone, after %s here.", phrase.Games(int(session.played.Load()))))
 		pause(ctx, retryEvery)

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"bottune/internal/clock"
-	"bottune/internal/games"
+	"bottune/internal/playable"
 	"bottune/tuner"
 )
 
@@ -20,24 +20,24 @@ import (
 // proof enough, and quick failures are tried many times, with other weights too.
 func (g Game) try(ctx context.Context, player tuner.Player) error {
 	const least, most = 3, 60
-	if g.info.InProcess {
+	if g.InProcess {
 		return nil
 	}
 	watch := clock.Start()
 	defer watch.Stop()
-	trial := job{Game: g.info.Name, Variant: g.info.DefaultVariant()}
-	vector, problem := g.info.Weights.Initial(), ""
+	trial := job{Game: g.Name, Variant: g.Variant}
+	vector, problem := g.Weights.Initial(), ""
 	for trial.Seed = 1; trial.Seed <= least || trial.Seed <= most && watch.Elapsed() < 2*silence; trial.Seed++ {
-		trial.Seats = slices.Repeat([]seat{{Weights: vector, Search: games.Fast}}, g.info.Describe(trial.Objective).Seats)
+		trial.Seats = slices.Repeat([]seat{{Weights: vector, Search: playable.Fast}}, g.Seats)
 		result, err := player.Play(ctx, trial.unpack())
 		if err != nil {
 			return cannotPlay(err)
 		} else if breakdown(result) == "" {
 			return nil
 		}
-		problem, vector = cmp.Or(problem, breakdown(result)), g.info.Weights.Initial()
+		problem, vector = cmp.Or(problem, breakdown(result)), g.Weights.Initial()
 		if trial.Seed%2 == 0 {
-			for i, w := range g.info.Weights {
+			for i, w := range g.Weights {
 				vector[i] = w.FromUnit(rand.Float64())
 			}
 		}

@@ -4,16 +4,13 @@ import (
 	"context"
 	"testing"
 
-	"bottune/internal/games"
+	"bottune/internal/playable"
 	"bottune/tuner"
 	"bottune/weights"
 )
 
 func TestOnlyABotThatNeverStartsFailsTheTrial(t *testing.T) {
-	game := NewGame(&simulation{info: games.Info{
-		Weights:  weights.Table{{Name: "a", Initial: 0.5, Max: 1}},
-		Describe: func(string) tuner.Game { return tuner.Game{Seats: 1} },
-	}})
+	game := NewGame(playable.Game{Host: simulation{}, Game: tuner.Game{Seats: 1}, Weights: weights.Table{{Name: "a", Initial: 0.5, Max: 1}}})
 	for name, crashes := range map[string]func(tuner.Job) bool{
 		"on most seeds":            func(job tuner.Job) bool { return job.Seed%20 != 0 },
 		"with the initial weights": func(job tuner.Job) bool { return job.Seats[0].Weights[0] == 0.5 },

@@ -7,28 +7,30 @@ import (
 	"slices"
 	"strings"
 
-	"bottune/internal/config"
 	"bottune/internal/document"
-	"bottune/internal/games"
+	"bottune/internal/playable"
 	"bottune/tuner"
 )
 
 // A Game is one that this machine can play, with what tells whether another plays it alike.
 type Game struct {
-	games.Game
-	info     games.Info
-	identity games.Identity
+	playable.Game
+	identity playable.Identity
 }
 
 // NewGame identifies a game.
-func NewGame(game games.Game) Game { return Game{game, game.Info(), game.Identity()} }
+func NewGame(g playable.Game) Game { return Game{g, g.Identity()} }
+
+func (g Game) newPool(workers int, timeScale float64) tuner.Pool {
+	return tuner.NewPool(workers, func() tuner.Player { return g.NewPlayer(timeScale) })
+}
 
 // title tells the user's bot on one of our engines from the built-in bot.
 func (g Game) title() string {
-	if g.info.InProcess {
-		return g.info.Name
+	if g.InProcess {
+		return g.Name
 	}
-	return g.info.Name + " (from a config)"
+	return g.Name + " (from a config)"
 }
 
 // checkHello says why a worker may not play this game.
@@ -38,9 +40,9 @@ func (g Game) checkHello(h hello) error {
 	switch {
 	case h.Protocol != protocol:
 		return fmt.Errorf("the worker speaks protocol %d and the coordinator %d; install the same version of tune on both", h.Protocol, protocol)
-	case h.Worker == "" || h.Slots < 1 || h.Slots > config.MaxWorkers:
-		return fmt.Errorf("a worker needs a name and 1 to %d slots", config.MaxWorkers)
-	case !offered && !g.info.InProcess:
+	case h.Worker == "" || h.Slots < 1 || h.Slots > playable.MaxWorkers:
+		return fmt.Errorf("a worker needs a name and 1 to %d slots", playable.MaxWorkers)
+	case !offered && !g.InProcess:
 		return fmt.Errorf("the run plays %s; give the worker a copy of that config with --config", g.title())
 	case !offered:
 		return fmt.Errorf("the run plays %s with the built-in bot; start the worker without --game or --config", g.title())
@@ -54,7 +56,7 @@ func (g Game) checkHello(h hello) error {
 		list += fmt.Sprintf(" and %d more", len(differences)-named)
 	}
 	cure := "install the same version of tune on both"
-	if !g.info.InProcess {
+	if !g.InProcess {
 		cure = "give both the same config, files and version of tune"
 	}
 	return fmt.Errorf("the worker and the coordinator differ in %s; %s", tidy(list, maxText), cure)
@@ -70,7 +72,7 @@ func (g Game) readChunk(data []byte) (chunk, error) {
 		return c, fmt.Errorf("a chunk of %d games", len(c.Jobs))
 	}
 	for _, j := range c.Jobs {
-		if err := g.CheckJob(j.unpack()); err != nil {
+		if err := g.checkJob(j.unpack()); err != nil {
 			return c, fmt.Errorf("seed %d: %w", j.Seed, err)
 		}
 	}
@@ -87,7 +89,7 @@ func (g Game) readResults(data []byte, jobs []job) ([]tuner.Result, error) {
 		return nil, fmt.Errorf("%d results for %d games", len(results), len(jobs))
 	}
 	for i, result := range results {
-		if err := cmp.Or(g.CheckResult(jobs[i].unpack(), result), checkTexts(result)); err != nil {
+		if err := cmp.Or(g.checkResult(jobs[i].unpack(), result), checkTexts(result)); err != nil {
 			return nil, fmt.Errorf("seed %d: %w", jobs[i].Seed, err)
 		}
 	}

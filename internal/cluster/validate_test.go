@@ -10,13 +10,15 @@ import (
 	"strings"
 	"testing"
 
+	"bottune/internal/builtin"
 	"bottune/internal/config"
-	"bottune/internal/games"
+	"bottune/internal/playable"
+	"bottune/internal/referee"
 )
 
 func snakeAndJob() (Game, job) {
-	game := NewGame(must(games.Find("snake")))
-	return game, job{Game: "snake", Variant: game.info.DefaultVariant(), Seats: []seat{{Weights: game.info.Weights.Initial(), Search: games.Fast}}}
+	game := NewGame(must(builtin.Find("snake")).Game)
+	return game, job{Game: "snake", Variant: game.Variant, Seats: []seat{{Weights: game.Weights.Initial(), Search: playable.Fast}}}
 }
 
 const ownConfig = `
@@ -42,11 +44,11 @@ func ownGame(t *testing.T, edits ...string) Game {
 		}
 	}
 	spec := must(config.ReadFile(filepath.Join(dir, "tune.toml"))).Spec
-	return NewGame(must(games.Open("", spec)))
+	return NewGame(must(referee.Open("", spec)))
 }
 
 func helloFrom(game Game) hello {
-	return hello{Protocol: protocol, Worker: "w", Slots: 1, Games: map[string]games.Identity{game.title(): game.identity}}
+	return hello{Protocol: protocol, Worker: "w", Slots: 1, Games: map[string]playable.Identity{game.title(): game.identity}}
 }
 
 func TestWhatMayDifferInAnOwnGame(t *testing.T) {
@@ -74,7 +76,7 @@ func TestBadHellos(t *testing.T) {
 		"1 to 1024 slots": func(h *hello) { h.Slots = -1 },
 		"plays snake":     func(h *hello) { h.Games = nil },
 		"and 2 more": func(h *hello) {
-			maps.Copy(h.Games["snake"], games.Identity{"a": "1", "b": "1", "c": "1", "d": "1", "e": "1"})
+			maps.Copy(h.Games["snake"], playable.Identity{"a": "1", "b": "1", "c": "1", "d": "1", "e": "1"})
 		},
 		"the snake rules": func(h *hello) { h.Games["snake"]["the snake rules"] = "other" },
 	} {
@@ -96,7 +98,7 @@ func TestBadJobs(t *testing.T) {
 		"1 values for":        func(j *job) { j.Seats[0].Weights = []float64{0} },
 		"out of its range":    func(j *job) { j.Seats[0].Weights[0] = 1e300 },
 		"NaN is out":          func(j *job) { j.Seats[0].Weights[0] = math.NaN() },
-		"has no place":        func(j *job) { j.Seats[0].BuiltIn = games.Shipped },
+		"has no place":        func(j *job) { j.Seats[0].BuiltIn = playable.Shipped },
 	} {
 		snake, j := snakeAndJob()
 		spoil(&j)

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"bottune/internal/games"
+	"bottune/internal/playable"
 
 	"github.com/nats-io/nats.go"
 )
@@ -72,7 +72,7 @@ type workerConn struct {
 }
 
 func (s *workerConn) introduce() []byte {
-	h := hello{Protocol: protocol, Worker: s.id, Name: s.Name, Slots: s.Slots, Games: map[string]games.Identity{}}
+	h := hello{Protocol: protocol, Worker: s.id, Name: s.Name, Slots: s.Slots, Games: map[string]playable.Identity{}}
 	for _, game := range s.Games {
 		h.Games[game.title()] = game.identity
 	}

@@ -10,12 +10,11 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"bottune/internal/document"
-	"bottune/internal/games"
 	"bottune/internal/source"
 )
 
 // readBot reads the [bot] table. The build and sources of a run's frozen bot are those that it began with.
-func readBot(spec *games.Spec, table *document.Node, dir string, frozen *games.Spec) (err error) {
+func readBot(spec *Spec, table *document.Node, dir string, frozen *Spec) (err error) {
 	if err := table.OnlyKeys("command", "source", "build"); err != nil {
 		return err
 	}
@@ -44,7 +43,7 @@ func readBot(spec *games.Spec, table *document.Node, dir string, frozen *games.S
 	return nil
 }
 
-func readSources(spec *games.Spec, patterns []string, dir string) error {
+func readSources(spec *Spec, patterns []string, dir string) error {
 	var files []*source.File
 	for _, pattern := range patterns {
 		names, err := expand(pattern, dir)
@@ -52,7 +51,7 @@ func readSources(spec *games.Spec, patterns []string, dir string) error {
 			return err
 		}
 		for _, name := range names {
-			path := games.Resolve(dir, name)
+			path := Resolve(dir, name)
 			if slices.ContainsFunc(files, func(f *source.File) bool { return filepath.Clean(f.Path) == filepath.Clean(path) }) {
 				continue
 			}
@@ -72,11 +71,11 @@ func readSources(spec *games.Spec, patterns []string, dir string) error {
 func expand(pattern, dir string) ([]string, error) {
 	if pattern == "" {
 		return nil, nil
-	} else if _, err := os.Stat(games.Resolve(dir, pattern)); err == nil || !strings.ContainsAny(pattern, "*?[{") {
+	} else if _, err := os.Stat(Resolve(dir, pattern)); err == nil || !strings.ContainsAny(pattern, "*?[{") {
 		return []string{pattern}, nil
 	}
 	base, rest := doublestar.SplitPattern(filepath.ToSlash(pattern))
-	names, err := doublestar.Glob(os.DirFS(games.Resolve(dir, base)), rest, doublestar.WithFilesOnly(), doublestar.WithNoHidden())
+	names, err := doublestar.Glob(os.DirFS(Resolve(dir, base)), rest, doublestar.WithFilesOnly(), doublestar.WithNoHidden())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", pattern, err)
 	} else if names == nil {

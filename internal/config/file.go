@@ -4,16 +4,18 @@ import (
 	"strings"
 
 	"bottune/internal/document"
-	"bottune/internal/games"
 )
 
 const format = 1
+
+// DefaultFile is read when nothing else names a game.
+const DefaultFile = "tune.toml"
 
 // A File is a config file whose keys and values have been checked.
 type File struct {
 	Path    string
 	Values  Values
-	Spec    *games.Spec // nil for a built-in bot
+	Spec    *Spec // nil for a built-in bot
 	where   map[string]string
 	removed []string // see Edits
 }
@@ -23,7 +25,7 @@ func ReadFile(path string) (*File, error) { return ReadFileKeeping(path, nil) }
 
 // ReadFileKeeping is ReadFile with the build, sources and weights of a frozen bot, if that is not nil.
 // It reads no source, as one may be halfway through an edit.
-func ReadFileKeeping(path string, frozen *games.Spec) (*File, error) {
+func ReadFileKeeping(path string, frozen *Spec) (*File, error) {
 	root, err := document.Read(path)
 	if err != nil {
 		return nil, err

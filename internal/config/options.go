@@ -3,6 +3,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -11,26 +12,23 @@ import (
 
 	"bottune/cmaes"
 	"bottune/internal/document"
-	"bottune/internal/games"
+	"bottune/internal/playable"
 )
 
-// Limits, far above real use.
-const (
-	MaxGames   = 100_000_000
-	MaxWorkers = 1024
-)
+// MaxGames is far above real use.
+const MaxGames = 100_000_000
 
 // The options. Each row gives a name, which is a flag, a TUNE_* variable and a config key; the commands
 // that take it; what resuming does with it; its default; its parser; and its help, in which a `quoted`
 // word names the value. An option without a default reads as zero, and its user chooses one.
 var (
-	Game        = single("game", "run match league export check replay referee weights worker save", fixed, "", document.ParseString, "the `GAME` to play: "+strings.Join(games.Names(), " or "))
+	Game        = single("game", "run match league export check replay referee weights worker save", fixed, "", document.ParseString, "the `GAME` to play: snake or cellularena")
 	Games       = single("games", "run match league export", kept, "", Count(1, MaxGames), "play `N` games")
 	Time        = single("time", "run", kept, "", document.ParseDuration, "tune for a `DURATION` such as 90s or 8h, instead of a number of games")
 	CheckGames  = single("check-games", "run", kept, "", Count(0, MaxGames), "check the tuned weights on `N` unseen games")
 	CheckSearch = single("check-search", "run", kept, "", ParseSearch, "search `SIZE` in the final check: fast or contest (default as in tuning)")
 	ReportGames = single("report-games", "run", kept, "", Count(0, MaxGames), "measure the weights' effects for the report on `N` games; 0 also leaves out its curve (default up to a tenth of the run's)")
-	From        = single("from", "run check", planned, games.Initial, document.ParseString, "start from this `BOT`")
+	From        = single("from", "run check", planned, playable.Initial, document.ParseString, "start from this `BOT`")
 	Opponents   = list("opponent", "run check", planned, whole, "add a `BOT` to the pool of opponents; repeatable")
 	Only        = list("only", "run check", planned, splitNames, "tune only these weights: `NAMES` or globs, with commas between")
 	Freeze      = list("freeze", "run check", planned, splitNames, "leave these weights as they start: `NAMES` or globs, with commas between")
@@ -38,12 +36,12 @@ var (
 	Warm        = toggle("warm", "run", planned, "the start is already tuned, so moving takes more evidence (default true if it came out of a run)")
 	Board       = single("board", "run match league export check replay referee", fixed, "", document.ParseString, "the snake's board `SIZE`: small, large, or contest for both (default small)")
 	Objective   = single("objective", "run match league export check", fixed, "", document.ParseString, "the snake's `MEASURE`: coverage or score (default coverage)")
-	Search      = single("search", "run match league export check replay", fixed, games.Fast, ParseSearch, "search `SIZE` of the built-in bots: fast or contest")
+	Search      = single("search", "run match league export check replay", fixed, playable.Fast, ParseSearch, "search `SIZE` of the built-in bots: fast or contest")
 	Optimizer   = single("optimizer", "run", fixed, methods()[0], document.OneOf("optimizer", methods()...), "the `METHOD`: "+strings.Join(methods(), ", "))
 	Duels       = toggle("duels", "run", planned, "let candidates play each other too (default true, unless there is an --opponent)")
 	Seed        = single("seed", "run match export check replay referee", fixed, "1", document.ParseInt, "the number `S` that decides every random choice")
-	Workers     = single("workers", "run match league export check worker", machine, strconv.Itoa(runtime.GOMAXPROCS(0)), Count(1, MaxWorkers), "play `N` games at a time, one for each core")
-	TimeScale   = single("time-scale", "run match league export check replay referee worker", kept, "1", ParseTimeScale, "multiply outside programs' time limits by `X`")
+	Workers     = single("workers", "run match league export check worker", machine, strconv.Itoa(runtime.GOMAXPROCS(0)), Count(1, playable.MaxWorkers), "play `N` games at a time, one for each core")
+	TimeScale   = single("time-scale", "run match league export check replay referee worker", kept, "1", parseTimeScale, "multiply outside programs' time limits by `X`")
 	Out         = single("out", "run", once, "", document.ParseString, "the run's `DIR` (default a new one in runs/)")
 	JSON        = toggle("json", "run match league check weights", once, "print the result as one JSON object")
 	Listen      = single("listen", "run match league", machine, "", document.ParseString, "serve games to workers on `HOST:PORT`; without a host, to this machine only")
@@ -89,16 +87,11 @@ func parseServer(url string) (string, error) {
 }
 
 // ParseSearch reads a search size.
-var ParseSearch = document.OneOf("search size", games.Fast, games.Contest)
+var ParseSearch = document.OneOf("search size", playable.Fast, playable.Contest)
 
-// ParseTimeScale reads a factor for time limits.
-func ParseTimeScale(text string) (float64, error) {
-	const most = 1e6
+func parseTimeScale(text string) (float64, error) {
 	scale, err := document.ParseFloat(text)
-	if err == nil && (scale <= 0 || scale > most) {
-		err = fmt.Errorf("%v is out of its range: above 0, and at most %d", scale, int(most))
-	}
-	return scale, err
+	return scale, cmp.Or(err, playable.CheckTimeScale(scale))
 }
 
 func methods() []string {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"bottune/internal/document"
-	"bottune/internal/games"
+	"bottune/internal/game"
 	"bottune/internal/scores"
 )
 
@@ -21,7 +21,7 @@ const (
 
 var dialogueKeys = []string{"seats", "turn_timeout", "send_seed"}
 
-func readReferee(table *document.Node, dir string) (r *games.RefereeSpec, err error) {
+func readReferee(table *document.Node, dir string) (r *RefereeSpec, err error) {
 	keys := []string{"command", "output", "goal", "pattern", "timeout", "inputs", "stdin", "stdout", "scorer", "invalid", "stream", "decimal", "take"}
 	if err := table.OnlyKeys(append(keys, dialogueKeys...)...); err != nil {
 		return nil, err
@@ -29,7 +29,7 @@ func readReferee(table *document.Node, dir string) (r *games.RefereeSpec, err er
 	if table.Get("command") == nil {
 		return nil, table.Errorf("has no command")
 	}
-	r = new(games.RefereeSpec)
+	r = new(RefereeSpec)
 	goal, timeout := "max", defaultTimeout
 	outputs := document.OneOf("output", scores.Score, scores.Brutaltester, scores.OldBrutaltester, scores.Psyleague, scores.CLOP)
 	err = cmp.Or(
@@ -65,7 +65,7 @@ func items(n *document.Node) []*document.Node {
 	return []*document.Node{n}
 }
 
-func readInvalid(n *document.Node, r *games.RefereeSpec) error {
+func readInvalid(n *document.Node, r *RefereeSpec) error {
 	if n == nil {
 		return nil
 	}
@@ -80,7 +80,7 @@ func readInvalid(n *document.Node, r *games.RefereeSpec) error {
 	return nil
 }
 
-func readDialogue(table *document.Node, r *games.RefereeSpec) error {
+func readDialogue(table *document.Node, r *RefereeSpec) error {
 	if r.Output != scores.OldBrutaltester {
 		for _, key := range dialogueKeys {
 			if n := table.Get(key); n != nil {
@@ -92,8 +92,8 @@ func readDialogue(table *document.Node, r *games.RefereeSpec) error {
 	seats, turn, sendSeed := int64(2), defaultTurnTimeout, true
 	err := cmp.Or(optional(table, "seats", document.ParseInt, &seats), optional(table, "turn_timeout", document.ParseDuration, &turn),
 		optional(table, "send_seed", document.ParseBool, &sendSeed))
-	if err == nil && (seats < 2 || seats > games.MaxSeats) {
-		err = table.Get("seats").Errorf("%d is not from 2 to %d", seats, games.MaxSeats)
+	if err == nil && (seats < 2 || seats > game.MaxSeats) {
+		err = table.Get("seats").Errorf("%d is not from 2 to %d", seats, game.MaxSeats)
 	}
 	r.Seats, r.TurnSeconds, r.NoSeedLine = int(seats), turn.Seconds(), !sendSeed
 	return err
@@ -115,7 +115,7 @@ func parseDecimalMark(text string) (string, error) {
 }
 
 // readCheck reads the [check] table, if there is one, into a spec that has its referee.
-func readCheck(spec *games.Spec, table *document.Node, dir string) error {
+func readCheck(spec *Spec, table *document.Node, dir string) error {
 	if table == nil {
 		return nil
 	}

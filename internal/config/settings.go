@@ -9,8 +9,6 @@ import (
 
 	"github.com/spf13/pflag"
 	"github.com/spf13/viper"
-
-	"bottune/internal/games"
 )
 
 // Settings are what the user asked for. Option.Of reads one.
@@ -142,4 +140,4 @@ func (s *Settings) Dir(o Key) string {
 }
 
 // Path returns the value of an option that is a path, as seen from the current folder.
-func (s *Settings) Path(o Option[string]) string { return games.Resolve(s.Dir(o), o.Of(s)) }
+func (s *Settings) Path(o Option[string]) string { return Resolve(s.Dir(o), o.Of(s)) }

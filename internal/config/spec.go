@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"bottune/internal/document"
-	"bottune/internal/games"
 	"bottune/internal/process"
 	"bottune/weights"
 )
@@ -15,7 +14,7 @@ import (
 var specKeys = []string{"referee", "check", "bot", "weight"}
 
 // readSpec returns nil for a config with none of the tables.
-func readSpec(root *document.Node, path string, frozen *games.Spec) (*games.Spec, error) {
+func readSpec(root *document.Node, path string, frozen *Spec) (*Spec, error) {
 	referee, bot, tables := root.Get("referee"), root.Get("bot"), root.Get("weight")
 	if referee == nil && bot == nil && tables == nil && root.Get("check") == nil {
 		return nil, nil
@@ -24,7 +23,7 @@ func readSpec(root *document.Node, path string, frozen *games.Spec) (*games.Spec
 	if err != nil {
 		return nil, err
 	}
-	spec := &games.Spec{Dir: dir}
+	spec := &Spec{Dir: dir}
 	if referee != nil {
 		if spec.Referee, err = readReferee(referee, filepath.Dir(path)); err != nil {
 			return nil, err
@@ -74,7 +73,7 @@ func readCommand(n *document.Node, dir string) ([]string, error) {
 	return args, err
 }
 
-func readWeights(spec *games.Spec, tables *document.Node) error {
+func readWeights(spec *Spec, tables *document.Node) error {
 	if tables.Kind != document.List {
 		return tables.Errorf("expected a list of tables; in TOML each starts with [[weight]]")
 	}

@@ -1,44 +1,72 @@
 package e2e
 
 import (
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// diagram reads which packages each may import: those that its arrows lead to, at any distance.
-func diagram(t *testing.T) map[string][]string {
-	page, err := os.ReadFile("../../docs/architecture.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	below := map[string][]string{}
-	lines := regexp.MustCompile(`(?m)^(\w+) +-> (.*)$`).FindAllStringSubmatch(string(page), -1)
-	for _, line := range slices.Backward(lines) { // arrows point down the page
-		for _, name := range strings.Fields(strings.ReplaceAll(line[2], ",", " ")) {
-			below[line[1]] = slices.Concat(below[line[1]], []string{name}, below[name])
-		}
-	}
-	return below
+// allowedImports lists what each package may import of the project, from the top down. One that is missing
+// may import nothing. docs/architecture.md explains the layout.
+var allowedImports = map[string]string{
+	"cmd/tune": `cli process`,
+	"cli": `builtin clock config document export game league measure phrase playable process project
+		referee report report/replay setup store tuner`,
+	"report": `builtin config league measure phrase project report/page report/replay stats store tuner
+		weights`,
+	"project": `build builtin cluster cmaes config constraint document league phrase playable process
+		referee scores source store tuner userbot weights`,
+	"setup": `build config constraint document phrase playable process referee scores source stats store
+		tuner userbot`,
+	"cluster":       `clock document phrase playable store tuner`,
+	"league":        `document phrase stats store tuner`,
+	"referee":       `build clock config document game placeholder playable process scores userbot`,
+	"report/replay": `bots/cellbot builtin engine/cellularena engine/snake phrase report/page`,
+	"measure":       `constraint stats store tuner weights`,
+	"phrase":        `tuner weights`,
+	"userbot":       `build builtin config document game placeholder playable process source store weights`,
+	"build":         `document process source weights`,
+	"builtin": `bots bots/cellbot bots/snakebot clock document engine engine/cellularena engine/snake export
+		game playable process`,
+	"config":        `cmaes document game placeholder playable process scores source store weights`,
+	"tuner":         `clock cmaes constraint document game stats store weights`,
+	"bots/cellbot":  `engine/cellularena weights`,
+	"bots/snakebot": `engine/snake weights`,
+	"constraint":    `document weights`,
+	"export":        `bots engine weights`,
+	"playable":      `game weights`,
+	"source":        `document weights`,
+	"process":       `clock game`,
+	"scores":        `document game`,
+	"store":         `document`,
+	"weights":       `document game`,
 }
 
 func goList(t *testing.T, args ...string) string {
 	return (&folder{t: t, dir: "../.."}).start(need(t, "go"), append([]string{"list"}, args...)...).ok().stdout()
 }
 
-func TestImportsFollowTheDiagram(t *testing.T) {
-	below := diagram(t)
-	// A package goes by the name of its outermost folder.
-	box := func(path string) string {
-		return strings.Split(strings.TrimPrefix(strings.TrimPrefix(path, "bottune/"), "internal/"), "/")[0]
-	}
+// imports returns what each package of the product imports of the project.
+func imports(t *testing.T) map[string][]string {
+	short := strings.NewReplacer("bottune/internal/", "", "bottune/", "").Replace
+	all := map[string][]string{}
 	for line := range strings.Lines(goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
 		paths := strings.Fields(line)
 		for _, path := range paths[1:] {
-			if from, to := box(paths[0]), box(path); strings.HasPrefix(path, "bottune/") && from != "experiments" && from != to && !slices.Contains(below[from], to) {
-				t.Errorf("%s imports %s, against the diagram in docs/architecture.md", paths[0], path)
+			if strings.HasPrefix(path, "bottune/") && !strings.HasPrefix(paths[0], "bottune/experiments/") {
+				all[short(paths[0])] = append(all[short(paths[0])], short(path))
+			}
+		}
+	}
+	return all
+}
+
+func TestOnlyTheListedImportsExist(t *testing.T) {
+	for from, imported := range imports(t) {
+		for _, to := range imported {
+			if !slices.Contains(strings.Fields(allowedImports[from]), to) {
+				t.Errorf("%s imports %s, which allowedImports does not list", from, to)
 			}
 		}
 	}

@@ -13,13 +13,14 @@ import (
 	"bottune/bots/cellbot"
 	"bottune/engine/cellularena"
 	"bottune/engine/snake"
-	"bottune/internal/games"
+	"bottune/internal/builtin"
+	"bottune/internal/playable"
 	"bottune/internal/process"
 )
 
 // BenchmarkWorkers times the tuning of real runs with one worker and with two, in turn.
 func BenchmarkWorkers(b *testing.B) {
-	for _, game := range games.Names() {
+	for _, game := range builtin.Names() {
 		b.Run(game, func(b *testing.B) {
 			var seconds, played [2]float64
 			for b.Loop() {
@@ -39,7 +40,7 @@ func BenchmarkWorkers(b *testing.B) {
 // BenchmarkMemory compares the peak memory of a run of the default length with that of one ten
 // times as long. It tunes the write-up's snake, whose games are the quickest.
 func BenchmarkMemory(b *testing.B) {
-	game, _ := games.Find("snake")
+	game, _ := builtin.Find("snake")
 	config, err := filepath.Abs("../../experiments/writeup-snake.toml")
 	if err != nil {
 		b.Fatal(err)
@@ -50,7 +51,7 @@ func BenchmarkMemory(b *testing.B) {
 		return float64(c.ok().cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 	}
 	for b.Loop() {
-		short, long := peak(game.Info().TuneGames), peak(10*game.Info().TuneGames)
+		short, long := peak(game.Game.TuneGames), peak(10*game.Game.TuneGames)
 		b.ReportMetric(short/1024, "MB-default") // Linux counts kilobytes
 		b.ReportMetric(long/short, "tenfold/default")
 	}
@@ -96,7 +97,7 @@ func BenchmarkSnakeExport(b *testing.B) {
 func BenchmarkCellularenaExport(b *testing.B) {
 	defer process.Shutdown()
 	path := newFolder(b).exported(need(b, "go1.18", "go"), "cellularena")
-	_, shipped := shippedBot(b, "cellularena", games.Fast)
+	_, shipped := shippedBot(b, "cellularena", playable.Fast)
 	var first, later []time.Duration
 	for rival := cellbot.New(); b.Loop(); {
 		for seed := range int64(100) {

@@ -12,8 +12,10 @@ import (
 	"syscall"
 	"testing"
 
+	"bottune/internal/builtin"
 	"bottune/internal/cluster"
-	"bottune/internal/games"
+	"bottune/internal/game"
+	"bottune/internal/playable"
 	"bottune/tuner"
 )
 
@@ -26,8 +28,9 @@ func init() { roles["odd-worker"] = oddWorker }
 
 // oddWorker is a worker of the snake from a build that is "outdated", or that "garbles" its results.
 func oddWorker(args []string) int {
-	snake, _ := games.Find("snake")
-	game := oddSnake{snake, args[0] == "outdated"}
+	snake, _ := builtin.Find("snake")
+	game := snake.Game
+	game.Host = oddSnake{snake, args[0] == "outdated"}
 	err := cluster.Worker{
 		Link: cluster.Link{URL: args[1], Token: os.Getenv("TUNE_TOKEN")}, Name: args[0], Slots: 1,
 		Games: []cluster.Game{cluster.NewGame(game)}, Tell: func(string) {},
@@ -37,19 +40,19 @@ func oddWorker(args []string) int {
 }
 
 type oddSnake struct {
-	games.Game
+	playable.Host
 	outdated bool
 }
 
-func (g oddSnake) Identity() games.Identity {
-	id := g.Game.Identity()
+func (g oddSnake) Identity() playable.Identity {
+	id := g.Host.Identity()
 	if g.outdated {
 		id["the built-in bot"] = "other"
 	}
 	return id
 }
 
-func (oddSnake) NewPlayer(float64) tuner.Player {
+func (oddSnake) NewPlayer(float64) game.Player {
 	return func(context.Context, tuner.Job) (tuner.Result, error) { return tuner.Result{Scores: []float64{7}}, nil }
 }
 

@@ -15,7 +15,8 @@ import (
 
 	"bottune/bots/snakebot"
 	"bottune/engine/snake"
-	"bottune/internal/games"
+	"bottune/internal/builtin"
+	"bottune/internal/playable"
 	"bottune/tuner"
 )
 
@@ -28,9 +29,9 @@ func (f *folder) exported(goTool, game string, flags ...string) string {
 	return f.path("bot")
 }
 
-func shippedBot(t testing.TB, name, search string) (*games.BuiltIn, tuner.Bot) {
-	game, _ := games.Find(name)
-	file, err := game.Named(games.Shipped)
+func shippedBot(t testing.TB, name, search string) (*builtin.Host, tuner.Bot) {
+	game, _ := builtin.Find(name)
+	file, err := game.Named(playable.Shipped)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,12 +69,12 @@ func TestExportSaysWhatItHolds(t *testing.T) {
 }
 
 func TestTheExportedCellularenaBotPlaysTheSameMoves(t *testing.T) {
-	for search, count := range map[string]int64{games.Fast: 50, games.Contest: 2} {
+	for search, count := range map[string]int64{playable.Fast: 50, playable.Contest: 2} {
 		program := tuner.Bot{Command: []string{newFolder(t).exported(need(t, "go1.18", "go"), "cellularena", "--no-clock", "--search", search)}}
 		game, inProcess := shippedBot(t, "cellularena", search)
-		rival := tuner.Bot{Weights: game.Info().Weights.Plain(), Search: games.Fast}
+		rival := tuner.Bot{Weights: game.Game.Weights.Plain(), Search: playable.Fast}
 		for seed := range count {
-			var played [2]*games.Transcript
+			var played [2]*builtin.Transcript
 			for i, bot := range []tuner.Bot{inProcess, program} {
 				job := tuner.Job{Seed: seed + 1, Seats: []tuner.Bot{rival, rival}}
 				job.Seats[seed%2] = bot
@@ -93,7 +94,7 @@ func TestTheExportedSnakePlaysTheSameMoves(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t)
 	program := f.exported(need(t, "go1.18", "go"), "snake", "--no-clock")
-	_, shipped := shippedBot(t, "snake", games.Contest)
+	_, shipped := shippedBot(t, "snake", playable.Contest)
 	game, bot := new(snake.Game), snakebot.New()
 	for seed := range int64(50) {
 		if game.Reset(seed, snake.Small); seed == 0 {
@@ -166,7 +167,7 @@ func TestExportIntoAndInstall(t *testing.T) {
 	if coverage("shipped") != coverage("fair.json") || coverage("shipped") == coverage("writeup") {
 		t.Error("shipped does not play as the exported weights do")
 	}
-	for _, game := range games.Names() {
+	for _, game := range builtin.Names() {
 		f.start(installed, quickRun(game, "--games", "70")...).ok()
 		f.start(installed, "export", "--game", game, "-o", game+".go").ok()
 	}

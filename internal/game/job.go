@@ -27,6 +27,9 @@ const (
 	Matching Stage = "match"
 )
 
+// A Player plays one game at a time. An error means that no game can be played.
+type Player = func(ctx context.Context, job Job) (Result, error)
+
 // A Runner plays a batch, and hands each result to deliver in job order, from one goroutine.
 // It stops at the first error, deliver's included. An interrupted game is never delivered.
 type Runner interface {

@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	"bottune/internal/config"
-	"bottune/internal/games"
+	"bottune/internal/playable"
 	"bottune/internal/process"
 	"bottune/internal/store"
+	"bottune/internal/userbot"
 	"bottune/tuner"
 	"bottune/weights"
 )
@@ -21,7 +22,7 @@ func (t *Target) Bot(spec, dir string) (tuner.Bot, error) {
 		return Program(spec, command, dir)
 	}
 	name, search := spec, config.Search.Of(t)
-	if at := strings.LastIndex(spec, "@"); at > 0 && !store.Exists(games.Resolve(dir, spec)) {
+	if at := strings.LastIndex(spec, "@"); at > 0 && !store.Exists(config.Resolve(dir, spec)) {
 		if given, err := config.ParseSearch(spec[at+1:]); err == nil {
 			name, search = spec[:at], given
 		} else if !strings.ContainsAny(spec[at:], `./\`) {
@@ -48,7 +49,7 @@ func Program(name, command, dir string) (bot tuner.Bot, err error) {
 
 // find returns the bot of a name or a file, with notes on how the file was adapted.
 func (t *Target) find(name, dir string) (bot tuner.Bot, notes []string, err error) {
-	if version, ok := strings.CutPrefix(name, games.SavedPrefix); ok {
+	if version, ok := strings.CutPrefix(name, playable.SavedPrefix); ok {
 		return t.findSaved(version)
 	}
 	if list, ok := strings.CutPrefix(name, setPrefix); ok {
@@ -56,13 +57,13 @@ func (t *Target) find(name, dir string) (bot tuner.Bot, notes []string, err erro
 		return bot, nil, err
 	}
 	switch lower := strings.ToLower(name); lower {
-	case games.Initial:
-		return tuner.Bot{Weights: t.Info.Weights.Initial()}, nil, nil
-	case games.Writeup, games.Shipped:
+	case playable.Initial:
+		return tuner.Bot{Weights: t.Game.Weights.Initial()}, nil, nil
+	case playable.Writeup, playable.Shipped:
 		bot, err = t.Game.Named(lower)
 		return bot, nil, err
 	}
-	file, err := t.readWeights(games.Resolve(dir, name))
+	file, err := t.readWeights(config.Resolve(dir, name))
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w; a BOT is initial, writeup, shipped, a weights file, saved:NAME, set:NAME=VALUE or cmd:COMMAND", err)
 	}
@@ -75,8 +76,8 @@ func (t *Target) Tunable(spec, dir string) (tuner.Bot, error) {
 	switch {
 	case err == nil && bot.Command != nil:
 		err = fmt.Errorf("%s is a program, and has no weights that tune can read", spec)
-	case err == nil && games.IsSaved(bot): // its weights, for today's bot
-		dir, _ := games.VersionDir(t.home(), games.SavedName(bot))
+	case err == nil && playable.IsSaved(bot): // its weights, for today's bot
+		dir, _ := userbot.VersionDir(t.home(), userbot.SavedName(bot))
 		bot, err = t.Bot(dir, "")
 		bot.Name = spec
 	case err == nil && bot.BuiltIn != "":
@@ -87,16 +88,16 @@ func (t *Target) Tunable(spec, dir string) (tuner.Bot, error) {
 
 // Current names the weights that the bot has now.
 func (t *Target) Current() string {
-	if t.Info.InProcess {
-		return games.Shipped
+	if t.Game.InProcess {
+		return playable.Shipped
 	}
-	return games.Initial
+	return playable.Initial
 }
 
 // Bots reads several BOTs. In a game of several seats, a lone one is joined by the initial weights.
 func (t *Target) Bots(specs []string) ([]tuner.Bot, error) {
 	if len(specs) == 1 && t.Judged().Seats > 1 {
-		specs = []string{specs[0], games.Initial}
+		specs = []string{specs[0], playable.Initial}
 	}
 	return t.bots(specs, "")
 }
@@ -114,5 +115,5 @@ func (t *Target) bots(specs []string, dir string) (bots []tuner.Bot, _ error) {
 
 // WeightsFile writes a bot's weights as a weights file.
 func (t *Target) WeightsFile(bot tuner.Bot) []byte {
-	return t.Info.Weights.Encode(weights.File{Game: t.Info.Name, Vector: bot.Weights, Origin: bot.Origin})
+	return t.Game.Weights.Encode(weights.File{Game: t.Game.Name, Vector: bot.Weights, Origin: bot.Origin})
 }

@@ -8,8 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"bottune/internal/builtin"
 	"bottune/internal/config"
-	"bottune/internal/games"
+	"bottune/internal/playable"
 	"bottune/internal/process"
 	"bottune/internal/source"
 	"bottune/internal/store"
@@ -18,11 +19,11 @@ import (
 
 // selector returns the flags that choose the same game in another command.
 func (t *Target) selector() (flags []string) {
-	if !t.Info.InProcess && t.File != nil {
+	if !t.Game.InProcess && t.File != nil {
 		flags = []string{"--config", t.File.Path}
 	}
-	if flags == nil || !t.InFile(config.Game) && t.Info.Name != games.DefaultName {
-		flags = append(flags, "--game", t.Info.Name)
+	if flags == nil || !t.InFile(config.Game) && t.Game.Name != playable.DefaultName {
+		flags = append(flags, "--game", t.Game.Name)
 	}
 	return flags
 }
@@ -35,15 +36,15 @@ func (t *Target) command(verb string, args ...string) string {
 // RunCommand words the command for a new run of the same game, board, objective and search.
 func (t *Target) RunCommand(more ...string) string {
 	var flags []string
-	usual := t.Info.DefaultVariant()
-	if t.Variant.Board != usual.Board {
-		flags = append(flags, "--board", t.Variant.Board)
+	usual := t.Game.With(tuner.Variant{})
+	if t.Game.Board != usual.Board {
+		flags = append(flags, "--board", t.Game.Board)
 	}
-	if t.Variant.Objective != usual.Objective {
-		flags = append(flags, "--objective", t.Variant.Objective)
+	if t.Game.Objective != usual.Objective {
+		flags = append(flags, "--objective", t.Game.Objective)
 	}
-	if config.Search.Of(t) == games.Contest {
-		more = append(more, "--search", games.Contest)
+	if config.Search.Of(t) == playable.Contest {
+		more = append(more, "--search", playable.Contest)
 	}
 	return t.command("", append(flags, more...)...)
 }
@@ -72,13 +73,13 @@ func (r *Run) NextSteps(s tuner.Summary) (advice string, commands []string) {
 		return fmt.Sprintf("The weights are in %s, but no gain is proven. To tune on:", kept), []string{extend}
 	case behindShipped:
 		advice = fmt.Sprintf("The weights in %s beat the start, but not the shipped ones. Improve on those, tune on, or export these:", kept)
-		commands = []string{r.RunCommand("--from", games.Shipped), extend}
+		commands = []string{r.RunCommand("--from", playable.Shipped), extend}
 	default:
 		advice = fmt.Sprintf("The weights are in %s. To use them:", kept)
 	}
-	if exporter, ok := r.Game.(games.Exporter); ok {
+	if exporter, ok := r.Game.Host.(*builtin.Host); ok {
 		commands = append(commands, r.command("export", "--weights", kept, "-o", "main.go"))
-		if botDir := filepath.Join("bots", exporter.Recipe().Bot); store.Exists(botDir) && !behindShipped {
+		if botDir := filepath.Join("bots", exporter.Recipe.Bot); store.Exists(botDir) && !behindShipped {
 			commands = append(commands, r.command("export", "--weights", kept, "--into", botDir))
 		}
 		return advice, commands
@@ -87,11 +88,11 @@ func (r *Run) NextSteps(s tuner.Summary) (advice string, commands []string) {
 		file, err := source.Read(path)
 		return err == nil && len(file.Weights) > 0
 	}
-	first := slices.IndexFunc(r.Info.Sources, declares)
+	first := slices.IndexFunc(r.Spec.Sources(), declares)
 	if first < 0 {
 		return fmt.Sprintf("The weights are in %s. To list them:", kept), []string{r.command("weights", kept)}
 	}
-	return advice, []string{r.command("export", "--weights", kept, "--into", nearby(r.Info.Sources[first]))}
+	return advice, []string{r.command("export", "--weights", kept, "--into", nearby(r.Spec.Sources()[first]))}
 }
 
 // nearby shortens an absolute path that lies in the current folder.

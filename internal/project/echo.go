@@ -11,14 +11,15 @@ import (
 
 	"bottune/internal/config"
 	"bottune/internal/document"
-	"bottune/internal/games"
+	"bottune/internal/playable"
+	"bottune/internal/referee"
 	"bottune/internal/scores"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
 
 // HasCheck reports whether the config's [check] changes how games are played.
-func (t *Target) HasCheck() bool { return t.spec != nil && !t.spec.Check.Equal(games.CheckSpec{}) }
+func (t *Target) HasCheck() bool { return t.Spec != nil && !t.Spec.Check.Equal(config.CheckSpec{}) }
 
 // UseCheck makes the [check]'s variables and command hold for every game of the target.
 func (t *Target) UseCheck() error {
@@ -31,12 +32,12 @@ func (t *Target) UseCheck() error {
 
 // Echo plays one game behind the user's referee, with the bots in seat order and the initial
 // weights in any further seats. It copies all that the programs print.
-func (t *Target) Echo(ctx context.Context, game games.Echoer, input string, bots []tuner.Bot, to io.Writer) (tuner.Job, tuner.Result, error) {
-	job := tuner.Job{Game: t.Info.Name, Seed: config.Seed.Of(t), Stage: t.stage, Case: input, Seats: bots}
+func (t *Target) Echo(ctx context.Context, host *referee.Host, input string, bots []tuner.Bot, to io.Writer) (tuner.Job, tuner.Result, error) {
+	job := tuner.Job{Game: t.Game.Name, Seed: config.Seed.Of(t), Stage: t.stage, Case: input, Seats: bots}
 	for len(job.Seats) < t.Judged().Seats {
-		job.Seats = append(job.Seats, tuner.Bot{Name: games.Initial, Weights: t.Info.Weights.Initial()})
+		job.Seats = append(job.Seats, tuner.Bot{Name: playable.Initial, Weights: t.Game.Weights.Initial()})
 	}
-	inputs, err := games.InputsOf(t.Game)
+	inputs, err := referee.InputsOf(t.Game)
 	switch {
 	case err != nil:
 	case len(bots) > t.Judged().Seats:
@@ -54,7 +55,7 @@ func (t *Target) Echo(ctx context.Context, game games.Echoer, input string, bots
 	if err != nil {
 		return job, tuner.Result{}, err
 	}
-	result, err := game.Echo(ctx, job, config.TimeScale.Of(t), to)
+	result, err := tuner.Player(host.NewEcho(config.TimeScale.Of(t), to)).Play(ctx, job)
 	return job, result, Failed(err)
 }
 
@@ -62,18 +63,18 @@ func (t *Target) Echo(ctx context.Context, game games.Echoer, input string, bots
 const setPrefix = "set:"
 
 func (t *Target) parseSet(list string) ([]float64, error) {
-	vector := t.Info.Weights.Initial()
+	vector := t.Game.Weights.Initial()
 	for item := range strings.SplitSeq(list, ",") {
 		name, text, found := strings.Cut(item, "=")
 		if !found {
 			return nil, fmt.Errorf("%s%s: %q is not NAME=VALUE", setPrefix, document.Clip(list), document.Clip(item))
 		}
-		i, err := t.Info.Weights.Index(strings.TrimSpace(name))
+		i, err := t.Game.Weights.Index(strings.TrimSpace(name))
 		if err == nil {
 			vector[i], err = document.ParseFloat(text)
 		}
 		if err == nil {
-			err = t.Info.Weights[i].Check(vector[i])
+			err = t.Game.Weights[i].Check(vector[i])
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s%s: %w", setPrefix, document.Clip(item), err)
@@ -86,7 +87,7 @@ func (t *Target) parseSet(list string) ([]float64, error) {
 func (t *Target) setOf(vector []float64) string {
 	items := make([]string, len(vector))
 	for i, value := range vector {
-		items[i] = t.Info.Weights[i].Name + "=" + scores.List(value)
+		items[i] = t.Game.Weights[i].Name + "=" + scores.List(value)
 	}
 	return setPrefix + strings.Join(items, ",")
 }
@@ -95,7 +96,7 @@ func (t *Target) setOf(vector []float64) string {
 func fromAnywhere(bot tuner.Bot) []string {
 	args := slices.Clone(bot.Command)
 	for i, arg := range args {
-		if path := games.Resolve(bot.Dir, arg); store.Exists(path) && (i > 0 || filepath.Base(arg) != arg) {
+		if path := config.Resolve(bot.Dir, arg); store.Exists(path) && (i > 0 || filepath.Base(arg) != arg) {
 			args[i] = path
 		}
 	}

@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"bottune/internal/build"
-	"bottune/internal/games"
 	"bottune/internal/league"
+	"bottune/internal/playable"
+	"bottune/internal/userbot"
 	"bottune/tuner"
 )
 
@@ -25,9 +26,9 @@ func (t *Target) leagueSpecs(specs []string) ([]string, error) {
 			return nil, err
 		}
 		for _, name := range names {
-			specs = append(specs, games.SavedPrefix+name)
+			specs = append(specs, playable.SavedPrefix+name)
 		}
-		found = fmt.Sprintf("the folder %s holds %d", filepath.Join(t.home(), games.SavedDir), len(names))
+		found = fmt.Sprintf("the folder %s holds %d", filepath.Join(t.home(), userbot.SavedDir), len(names))
 	}
 	switch {
 	case len(specs) < 2:

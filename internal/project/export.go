@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"bottune/internal/build"
+	"bottune/internal/builtin"
 	"bottune/internal/config"
-	"bottune/internal/games"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
@@ -31,13 +31,13 @@ func (t *Target) ExportInto(ctx context.Context, bot tuner.Bot, path string, for
 		path = filepath.Join(path, store.WeightsFile)
 	}
 	e.Path, e.Source = path, !strings.EqualFold(filepath.Ext(path), ".json")
-	exporter, builtIn := t.Game.(games.Exporter)
+	exporter, builtIn := t.Game.Host.(*builtin.Host)
 	switch {
 	case !e.Source:
 		err = t.intoWeightsFile(ctx, &e, bot, force)
 	case builtIn:
 		err = fmt.Errorf("--into: %s is neither a bot's folder, such as bots/%s, nor a .json file; for one Go file use -o, and for your own source --config",
-			path, exporter.Recipe().Bot)
+			path, exporter.Recipe.Bot)
 	default:
 		if err = t.intoSources(ctx, &e, bot, force); err == nil {
 			t.noteExport(bot)
@@ -67,7 +67,7 @@ func (t *Target) intoWeightsFile(ctx context.Context, e *Export, bot tuner.Bot, 
 // minutes, in which the user may save an edit that must not be lost, and that the match has not judged.
 func (t *Target) watch(paths ...string) func() error {
 	look := func() map[string]string {
-		state := fingerprints(t.Game)
+		state := fingerprints(t.Own)
 		for _, path := range paths {
 			content, _ := os.ReadFile(path) // one that is missing may stay so
 			state[path] += hashOf(string(content))
@@ -94,7 +94,7 @@ func (t *Target) refuseWorse(ctx context.Context, e *Export, incoming, there tun
 	}
 	match := t.NewMatch(incoming, there)
 	if match.Stage = tuner.Checking; t.InFile(config.Games) {
-		match.Games = t.Info.CheckGames // the config's number is its budget for tuning
+		match.Games = t.Game.CheckGames // the config's number is its budget for tuning
 	}
 	outcome, err := t.Play(ctx, match)
 	if err != nil {
@@ -113,10 +113,10 @@ func (t *Target) provenBetter(incoming, there tuner.Bot, today *build.Snapshot) 
 	if !store.Exists(filepath.Join(dir, store.WeightsFile)) {
 		dir = filepath.Dir(dir)
 	}
-	if saved, err := loadSettings(dir); err != nil || saved.PlaysAs != t.playsAs(today) || saved.Spec.Difference(t.spec) != "" {
+	if saved, err := loadSettings(dir); err != nil || saved.PlaysAs != t.playsAs(today) || saved.Spec.Difference(t.Spec) != "" {
 		return false
 	}
 	run, err := tuner.Inspect(dir)
-	return err == nil && run.Summary != nil && run.Summary.Check.Verdict == tuner.Better && run.Plan.Game == t.Judged() && run.Plan.Variant == t.Variant &&
+	return err == nil && run.Summary != nil && run.Summary.Check.Verdict == tuner.Better && run.Plan.Game == t.Judged() && run.Plan.Variant == t.Game.Variant &&
 		slices.Equal(run.Tuned, incoming.Weights) && slices.Equal(run.Plan.Start.Weights, there.Weights)
 }

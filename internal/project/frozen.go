@@ -10,18 +10,17 @@ import (
 
 	"bottune/internal/build"
 	"bottune/internal/config"
-	"bottune/internal/games"
 	"bottune/internal/store"
+	"bottune/internal/userbot"
 )
 
 // Prepare builds the user's bot if its sources have changed, and freezes it for all of the target's games.
 // It returns nil for a built-in bot.
 func (t *Target) Prepare(ctx context.Context) (*build.Snapshot, error) {
-	freezer, ok := t.Game.(games.Freezer)
-	if !ok {
+	if t.Own == nil {
 		return nil, nil
 	}
-	snapshot, err := freezer.Freeze(ctx, t.console.Tell)
+	snapshot, err := t.Own.Freeze(ctx, t.console.Tell)
 	if err == nil {
 		t.WarnOfSlips()
 	}
@@ -30,8 +29,8 @@ func (t *Target) Prepare(ctx context.Context) (*build.Snapshot, error) {
 
 // WarnOfSlips tells, once, of a stale program and of declarations that will not be tuned.
 func (t *Target) WarnOfSlips() {
-	if freezer, ok := t.Game.(games.Freezer); ok && !t.warned && t.spec.Frozen == "" {
-		for _, slip := range freezer.BotRecipe().Slips(t.Info.Weights) {
+	if t.Own != nil && !t.warned && t.Spec.Frozen == "" {
+		for _, slip := range t.Own.Recipe().Slips(t.Game.Weights) {
 			t.warn(slip)
 		}
 	}
@@ -44,7 +43,7 @@ func (r *Run) keepBot(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if snapshot != nil && r.spec.Frozen == "" {
+	if snapshot != nil && r.Spec.Frozen == "" {
 		archive, err := snapshot.Encode()
 		if err == nil {
 			err = store.WriteFile(r.Path(build.ArchiveFile), archive)
@@ -70,7 +69,7 @@ func (t *Target) playsAs(snapshot *build.Snapshot) string {
 func hashOf(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
 // ownCopy returns the run's spec, pointed at its frozen bot if it has one.
-func (r *Run) ownCopy() *games.Spec {
+func (r *Run) ownCopy() *config.Spec {
 	if path := r.Path(build.ArchiveFile); r.Saved.Frozen && r.Saved.Spec != nil && store.Exists(path) {
 		r.Saved.Spec.Frozen = path
 	}
@@ -80,14 +79,17 @@ func (r *Run) ownCopy() *games.Spec {
 // changedFile lets a run with its own copy of the bot go on whatever the user has edited.
 // One without, as from an earlier release, needs the bot that it began with.
 func (r *Run) changedFile() error {
-	now := r.Game.Files()
+	if r.Own == nil {
+		return nil
+	}
+	now := r.Own.Files()
 	if r.Saved.Frozen {
-		now = fingerprints(r.Game)
+		now = fingerprints(r.Own)
 	}
 	changed := differences(r.Saved.Files, now)
 	switch {
 	case changed == nil:
-	case r.spec.Frozen == "":
+	case r.Spec.Frozen == "":
 		return fmt.Errorf("the bot's %s has changed since the run began", changed[0])
 	default:
 		r.console.Tell(fmt.Sprintf("note: %s changed since the run began, and the run goes on with its own copy. To tune the new bot:\n  %s",
@@ -97,12 +99,11 @@ func (r *Run) changedFile() error {
 }
 
 // fingerprints returns those of the user's files as they are now.
-func fingerprints(game games.Game) map[string]string {
-	freezer, ok := game.(games.Freezer)
-	if !ok {
+func fingerprints(own *userbot.Bot) map[string]string {
+	if own == nil {
 		return map[string]string{}
 	}
-	snapshot, _ := freezer.BotRecipe().Gather() // a file that cannot be read has changed
+	snapshot, _ := own.Recipe().Gather() // a file that cannot be read has changed
 	return snapshot.Fingerprints(false)
 }
 
@@ -124,8 +125,8 @@ func (r *Run) readConfig(path string) (*config.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		game, err := games.Open(r.Saved.Plan.Game.Name, file.Spec)
-		if err == nil && differences(r.Saved.Files, fingerprints(game)) != nil {
+		game, err := openGame(r.Saved.Plan.Game.Name, file.Spec)
+		if err == nil && differences(r.Saved.Files, fingerprints(userbot.Of(game))) != nil {
 			return file, nil
 		}
 		if now, err := config.ReadFile(path); err != nil || began.Difference(now.Spec) != "" {

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 
 	"bottune/internal/config"
-	"bottune/internal/games"
 	"bottune/internal/league"
+	"bottune/internal/referee"
 	"bottune/internal/scores"
 	"bottune/tuner"
 )
@@ -41,7 +41,7 @@ func (t *Target) PlayLeague(ctx context.Context, specs []string) (League, error)
 	if err != nil {
 		return League{}, Failed(err)
 	}
-	l := League{Game: t.Info.Name, Table: table, Page: nearby(filepath.Join(tournament.Dir, league.PageFile))}
+	l := League{Game: t.Game.Name, Table: table, Page: nearby(filepath.Join(tournament.Dir, league.PageFile))}
 	if top := table.Bots[0]; !top.Ahead && (tournament.Inputs == nil || top.Games < len(tournament.Inputs)*tournament.Game.Seats) {
 		l.Advice = fmt.Sprintf("To play on, repeat the command with --games %d.", 2*top.Games)
 	}
@@ -49,9 +49,9 @@ func (t *Target) PlayLeague(ctx context.Context, specs []string) (League, error)
 }
 
 func (t *Target) newTournament(ctx context.Context, specs []string) (n league.Tournament, err error) {
-	rules := fmt.Sprint(t.Info.Name, t.Variant, t.Game.Rules())
+	rules := fmt.Sprint(t.Game.Name, t.Game.Variant, t.Game.Rules())
 	if t.stage == tuner.Checking {
-		rules += t.spec.CheckRules()
+		rules += referee.CheckRules(t.Spec)
 	}
 	n = league.Tournament{Dir: filepath.Join(t.home(), "league"), Game: t.Judged(), Key: leagueKey(rules), Budget: defaultLeague, Limit: t.timeLimit()}
 	if total := config.Games.Of(t); total > 0 && !t.InFile(config.Games) { // a config's is the budget of a run
@@ -67,12 +67,12 @@ func (t *Target) newTournament(ctx context.Context, specs []string) (n league.To
 	if err != nil {
 		return n, err
 	}
-	inputs, _ := games.InputsOf(t.Game) // they have just been read
+	inputs, _ := referee.InputsOf(t.Game) // they have just been read
 	for _, name := range cases.Check {
 		n.Inputs = append(n.Inputs, leagueKey(inputs.Hash(name)))
 	}
 	n.Job = func(gameCase int) tuner.Job {
-		job := tuner.Job{Game: t.Info.Name, Variant: t.Variant, Stage: cmp.Or(t.stage, tuner.Matching), Retries: 1}
+		job := tuner.Job{Game: t.Game.Name, Variant: t.Game.Variant, Stage: cmp.Or(t.stage, tuner.Matching), Retries: 1}
 		if inputs != nil { // a file keeps its seed when others are added
 			job.Case, gameCase = cases.Check[gameCase], int(crc32.ChecksumIEEE([]byte(n.Inputs[gameCase]))>>3)
 		}
@@ -86,10 +86,10 @@ func (t *Target) newTournament(ctx context.Context, specs []string) (n league.To
 // timeLimit grows with each limit that the user can raise.
 func (t *Target) timeLimit() float64 {
 	seconds := 1.0
-	if t.spec != nil && t.spec.Referee != nil {
-		seconds = t.spec.Referee.Seconds + t.spec.Referee.TurnSeconds
+	if t.Spec != nil && t.Spec.Referee != nil {
+		seconds = t.Spec.Referee.Seconds + t.Spec.Referee.TurnSeconds
 		if t.stage == tuner.Checking {
-			seconds = cmp.Or(t.spec.Check.Seconds, t.spec.Referee.Seconds) + t.spec.Referee.TurnSeconds
+			seconds = cmp.Or(t.Spec.Check.Seconds, t.Spec.Referee.Seconds) + t.Spec.Referee.TurnSeconds
 		}
 	}
 	return seconds * config.TimeScale.Of(t)

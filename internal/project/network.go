@@ -75,7 +75,7 @@ func (t *Target) invite(n network) {
 	if n.caFile != "" {
 		words = append(words, "--tls-ca", n.caFile)
 	}
-	if !t.Info.InProcess {
+	if !t.Game.InProcess {
 		words = append(words, t.selector()...)
 	}
 	command, secret := process.Quote(words...), ""

@@ -8,14 +8,14 @@ import (
 	"bottune/cmaes"
 	"bottune/internal/config"
 	"bottune/internal/constraint"
-	"bottune/internal/games"
+	"bottune/internal/playable"
 	"bottune/tuner"
 	"bottune/weights"
 )
 
 // Plan returns the run that the settings ask for, short of the defaults that depend on its budget.
 func (t *Target) Plan() (plan tuner.Plan, err error) {
-	plan = tuner.Plan{Game: t.Judged(), Variant: t.Variant, Seed: config.Seed.Of(t), Optimizer: cmaes.Method(config.Optimizer.Of(t))}
+	plan = tuner.Plan{Game: t.Judged(), Variant: t.Game.Variant, Seed: config.Seed.Of(t), Optimizer: cmaes.Method(config.Optimizer.Of(t))}
 	if plan.Start, err = t.Tunable(config.From.Of(t), t.Dir(config.From)); err != nil {
 		return plan, t.Errorf(config.From, "%w", err)
 	}
@@ -25,12 +25,12 @@ func (t *Target) Plan() (plan tuner.Plan, err error) {
 	if t.Given(config.Duels) {
 		plan.Duels = new(config.Duels.Of(t))
 	}
-	if shipped, err := t.Game.Named(games.Shipped); err == nil { // a user's game has none
+	if shipped, err := t.Game.Named(playable.Shipped); err == nil { // a user's game has none
 		plan.Shipped = shipped.Weights
 	}
 	opponents := config.Opponents.Of(t)
 	if len(opponents) > 0 && plan.Game.Seats == 1 {
-		return plan, t.Errorf(config.Opponents, "%s is a single-player game, and has no opponents", t.Info.Name)
+		return plan, t.Errorf(config.Opponents, "%s is a single-player game, and has no opponents", t.Game.Name)
 	}
 	if plan.Opponents, err = t.bots(opponents, t.Dir(config.Opponents)); err != nil {
 		return plan, t.Errorf(config.Opponents, "%w", err)
@@ -49,10 +49,10 @@ func (t *Target) Plan() (plan tuner.Plan, err error) {
 // method also leaves out the weights that are inert at the start, unless --only names them.
 func (t *Target) frozenTable(plan tuner.Plan) (weights.Table, error) {
 	var inert []string
-	if t.Info.InProcess && t.Info.Inert != nil && plan.Optimizer == cmaes.Steady {
-		inert = t.Info.Inert(plan.Start)
+	if t.Game.InProcess && t.Game.Inert != nil && plan.Optimizer == cmaes.Steady {
+		inert = t.Game.Inert(plan.Start)
 	}
-	table := slices.Clone(t.Info.Weights)
+	table := slices.Clone(t.Game.Weights)
 	for i, w := range table {
 		table[i].Frozen = w.Frozen || len(config.Only.Of(t)) > 0 || slices.Contains(inert, w.Name)
 	}
@@ -96,7 +96,7 @@ func (t *Target) budget(b tuner.Budget) tuner.Budget {
 
 // NewMatch returns a match of one bot or two, of the size that the settings ask for.
 func (t *Target) NewMatch(bots ...tuner.Bot) tuner.Match {
-	match := tuner.Match{Game: t.Judged(), Variant: t.Variant, Bot: bots[0], Games: cmp.Or(config.Games.Of(t), t.Info.CheckGames), Seed: config.Seed.Of(t), Stage: t.stage}
+	match := tuner.Match{Game: t.Judged(), Variant: t.Game.Variant, Bot: bots[0], Games: cmp.Or(config.Games.Of(t), t.Game.CheckGames), Seed: config.Seed.Of(t), Stage: t.stage}
 	if len(bots) > 1 {
 		match.Opponent = &bots[1]
 	}
@@ -105,7 +105,7 @@ func (t *Target) NewMatch(bots ...tuner.Bot) tuner.Match {
 
 // Play plays a match.
 func (t *Target) Play(ctx context.Context, match tuner.Match) (tuner.Outcome, error) {
-	cases, err := t.cases(min(match.Games, t.Info.TuneGames)) // a sequential test's games are only a limit
+	cases, err := t.cases(min(match.Games, t.Game.TuneGames)) // a sequential test's games are only a limit
 	if err != nil {
 		return tuner.Outcome{}, err
 	}

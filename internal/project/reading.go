@@ -4,15 +4,15 @@ import (
 	"context"
 	"regexp"
 
-	"bottune/internal/games"
 	"bottune/internal/phrase"
+	"bottune/internal/referee"
 	"bottune/internal/scores"
 	"bottune/tuner"
 )
 
 // Guard returns a runner that fails the scores which testers give to a failure, if the config leaves that to us.
 func (t *Target) Guard(runner tuner.Runner) tuner.Runner {
-	if !t.Info.GuessInvalid {
+	if !t.Game.GuessInvalid {
 		return runner
 	}
 	return &scores.Guard{Runner: runner, Note: func(message string) { t.console.Tell("note: " + message) }}
@@ -33,7 +33,7 @@ const maxDoubts = 3
 var particulars = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[-\d.,]+`)
 
 func (t *Target) proofread(runner tuner.Runner) tuner.Runner {
-	for _, hint := range t.Info.Hints {
+	for _, hint := range t.Game.Hints {
 		t.warn(hint)
 	}
 	return &proofreader{runner: t.Guard(runner), target: t, doubted: map[string]bool{}}
@@ -57,7 +57,7 @@ func (p *proofreader) Run(ctx context.Context, jobs []tuner.Job, deliver func(in
 
 // cases returns the target's input files, if it has any, and says whether they suffice for a match of so many games.
 func (t *Target) cases(matchGames int) (tuner.Cases, error) {
-	inputs, err := games.InputsOf(t.Game)
+	inputs, err := referee.InputsOf(t.Game)
 	if inputs == nil {
 		return tuner.Cases{}, err
 	}

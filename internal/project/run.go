@@ -34,8 +34,8 @@ func (r *Run) Path(name string) string { return filepath.Join(r.Folder, name) }
 
 // NewRun plans a run, and makes and locks its folder.
 func (t *Target) NewRun() (*Run, error) {
-	s := RunSettings{Config: newConfigRecord(t.File), Spec: t.spec}
-	s.Budget = t.budget(tuner.Budget{Games: t.Info.TuneGames, CheckGames: t.Info.CheckGames})
+	s := RunSettings{Config: newConfigRecord(t.File), Spec: t.Spec}
+	s.Budget = t.budget(tuner.Budget{Games: t.Game.TuneGames, CheckGames: t.Game.CheckGames})
 	plan, err := t.Plan()
 	if err != nil {
 		return nil, err
@@ -47,7 +47,7 @@ func (t *Target) NewRun() (*Run, error) {
 	}
 	r := &Run{Target: t, Folder: t.Path(config.Out), Saved: s}
 	if r.Folder == "" {
-		r.Folder = claimFolder(filepath.Join("runs", phrase.FileName(t.Info.Name)+time.Now().Format("-20060102-150405")))
+		r.Folder = claimFolder(filepath.Join("runs", phrase.FileName(t.Game.Name)+time.Now().Format("-20060102-150405")))
 	}
 	if r.locked, err = tuner.OpenFolder(r.Folder); err != nil {
 		return nil, Failed(err)
@@ -100,7 +100,7 @@ func (r *Run) DiscardUnplayed() {
 
 // Tune carries out a new or resumed run. It makes all ready for tune, which is to call the tuner.
 func (r *Run) Tune(ctx context.Context, tune func(tuner.Run) (tuner.Summary, error)) (tuner.Summary, error) {
-	today, err := newWidening(r.Saved.Plan.Weights, r.Info.Weights)
+	today, err := newWidening(r.Saved.Plan.Weights, r.Game.Weights)
 	if err != nil {
 		return tuner.Summary{}, r.cannotResume(err)
 	}
@@ -116,12 +116,12 @@ func (r *Run) Tune(ctx context.Context, tune func(tuner.Run) (tuner.Summary, err
 		return tuner.Summary{}, err
 	}
 	defer p.close()
-	r.console.Tell(fmt.Sprintf("Tuning %s from %s in %s", phrase.Line(r.Info.Name), r.Saved.Plan.Start.Name, r.Folder))
-	if r.Info.InProcess && r.Saved.Plan.Optimizer != cmaes.Steady {
+	r.console.Tell(fmt.Sprintf("Tuning %s from %s in %s", phrase.Line(r.Game.Name), r.Saved.Plan.Start.Name, r.Folder))
+	if r.Game.InProcess && r.Saved.Plan.Optimizer != cmaes.Steady {
 		p.runner = unbudgeted{p.runner}
 	}
 	budget := &r.Saved.Budget
-	run := tuner.Run{Plan: r.Saved.Plan, Budget: *budget, Cases: cases, Runner: today.runner(p.runner), Folder: r.locked, Hooks: p.hooks, Repeatable: r.Info.InProcess}
+	run := tuner.Run{Plan: r.Saved.Plan, Budget: *budget, Cases: cases, Runner: today.runner(p.runner), Folder: r.locked, Hooks: p.hooks, Repeatable: r.Game.InProcess}
 	summary, err := tune(run)
 	switch {
 	case errors.Is(err, tuner.ErrCannotResume):

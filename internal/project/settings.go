@@ -9,7 +9,6 @@ import (
 
 	"bottune/internal/config"
 	"bottune/internal/document"
-	"bottune/internal/games"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
@@ -23,7 +22,7 @@ type RunSettings struct {
 	Options   config.Values `json:"options,omitempty"` // those to remember that have no field above
 	Config    *configRecord `json:"config,omitempty"`
 	// Spec is set for the user's own bot, and Files then holds a hash of each of its files.
-	Spec   *games.Spec       `json:"own,omitempty"`
+	Spec   *config.Spec      `json:"own,omitempty"`
 	Files  map[string]string `json:"files,omitempty"`
 	Frozen bool              `json:"frozen,omitempty"` // the folder holds a copy of that bot
 	// PlaysAs is a hash of the bot and the rules. Export trusts the run's check only while it holds.

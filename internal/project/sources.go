@@ -7,7 +7,6 @@ import (
 	"os"
 	"slices"
 
-	"bottune/internal/games"
 	"bottune/internal/source"
 	"bottune/internal/store"
 	"bottune/tuner"
@@ -21,10 +20,10 @@ type Diff struct {
 
 // sourcesWith returns all of the bot's sources if the path is one of them or is "", as its weights belong together.
 func (t *Target) sourcesWith(path string) (paths []string) {
-	if path != "" && !slices.ContainsFunc(t.Info.Sources, sameFile(path)) {
+	if path != "" && !slices.ContainsFunc(t.Spec.Sources(), sameFile(path)) {
 		return []string{path}
 	}
-	for _, listed := range t.Info.Sources {
+	for _, listed := range t.Spec.Sources() {
 		paths = append(paths, nearby(listed))
 	}
 	return paths
@@ -46,7 +45,7 @@ func (t *Target) intoSources(ctx context.Context, e *Export, bot tuner.Bot, forc
 		e.Path = paths[0]
 	}
 	unchanged := t.watch(paths...)
-	there := tuner.Bot{Name: e.Path, Weights: t.Info.Weights.Initial(), Search: bot.Search}
+	there := tuner.Bot{Name: e.Path, Weights: t.Game.Weights.Initial(), Search: bot.Search}
 	declared := make([]bool, len(bot.Weights))
 	var diffs []Diff
 	var contents [][]byte
@@ -57,7 +56,7 @@ func (t *Target) intoSources(ctx context.Context, e *Export, bot tuner.Bot, forc
 		}
 		values := make([]float64, len(file.Weights))
 		for at, w := range file.Weights {
-			i, err := t.Info.Weights.Index(w.Name)
+			i, err := t.Game.Weights.Index(w.Name)
 			if err == nil {
 				err = w.Check(bot.Weights[i])
 			}
@@ -96,7 +95,7 @@ func (t *Target) intoSources(ctx context.Context, e *Export, bot tuner.Bot, forc
 
 func (t *Target) warnOfUndeclared(path string, bot tuner.Bot, declared []bool) {
 	t.WarnOfSlips()
-	for i, w := range t.Info.Weights {
+	for i, w := range t.Game.Weights {
 		if !declared[i] && bot.Weights[i] != w.Initial {
 			t.warn(fmt.Sprintf("%s does not declare %s; set it to %v yourself", path, w.Name, bot.Weights[i]))
 		}
@@ -105,11 +104,10 @@ func (t *Target) warnOfUndeclared(path string, bot tuner.Bot, declared []bool) {
 
 // ExportPlain writes a copy of the user's bot, as one file in which each declaration is just its value.
 func (t *Target) ExportPlain(bot tuner.Bot, path string) error {
-	freezer, ok := t.Game.(games.Freezer)
-	if !ok || t.Info.Sources == nil {
+	if t.Spec.Sources() == nil {
 		return errors.New("-o copies the [bot]'s source, and the config names none")
 	}
-	recipe := freezer.BotRecipe()
+	recipe := t.Own.Recipe()
 	roots, all, err := recipe.Roots()
 	if err != nil {
 		return err
@@ -117,7 +115,7 @@ func (t *Target) ExportPlain(bot tuner.Bot, path string) error {
 		return fmt.Errorf("-o: %s is part of the bot, which would lose its declarations; name a new file, or use --into", path)
 	}
 	values, declared := map[string]float64{}, make([]bool, len(bot.Weights))
-	for i, w := range t.Info.Weights {
+	for i, w := range t.Game.Weights {
 		values[w.Name] = bot.Weights[i]
 	}
 	content, used, err := source.Plain(roots, recipe.IncludeDirs(), values)
@@ -126,7 +124,7 @@ func (t *Target) ExportPlain(bot tuner.Bot, path string) error {
 	} else if err := store.Export(path, content); err != nil {
 		return Failed(err)
 	}
-	for i, w := range t.Info.Weights {
+	for i, w := range t.Game.Weights {
 		declared[i] = used[w.Name]
 	}
 	t.warnOfUndeclared(path, bot, declared)

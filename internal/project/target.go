@@ -3,25 +3,26 @@
 package project
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
+	"bottune/internal/builtin"
 	"bottune/internal/config"
 	"bottune/internal/document"
-	"bottune/internal/games"
+	"bottune/internal/playable"
+	"bottune/internal/referee"
 	"bottune/internal/store"
+	"bottune/internal/userbot"
 	"bottune/tuner"
 )
 
 // A Target is the game and bot that a command works on, with the user's settings.
 type Target struct {
 	*config.Settings
-	Game    games.Game
-	Info    games.Info
-	Variant tuner.Variant
-	spec    *games.Spec // from which Game was made
-	stage   tuner.Stage // of its matches and replays; see UseCheck
+	Game    playable.Game
+	Spec    *config.Spec // from which Game was made; nil for a built-in bot
+	Own     *userbot.Bot // nil likewise
+	stage   tuner.Stage  // of its matches and replays; see UseCheck
 	console Console
 	exact   bool // an old weights file is refused rather than adapted
 	warned  bool // of slips in the bot's files
@@ -47,14 +48,11 @@ func Failed(err error) error {
 	return Failure{err}
 }
 
-// DefaultConfig is read when nothing else names a game.
-const DefaultConfig = "tune.toml"
-
 // Open finds the game that some flags and variables name, themselves or through a config.
 func Open(given *config.Settings, console Console) (*Target, error) {
 	path := given.ConfigPath()
-	if path == "" && config.Game.Of(given) == "" && store.Exists(DefaultConfig) {
-		path = DefaultConfig
+	if path == "" && config.Game.Of(given) == "" && store.Exists(config.DefaultFile) {
+		path = config.DefaultFile
 	}
 	settings, spec, err := withConfig(given, path)
 	if err != nil {
@@ -63,7 +61,7 @@ func Open(given *config.Settings, console Console) (*Target, error) {
 	return NewTarget(settings, spec, console)
 }
 
-func withConfig(given *config.Settings, path string) (*config.Settings, *games.Spec, error) {
+func withConfig(given *config.Settings, path string) (*config.Settings, *config.Spec, error) {
 	if path == "" {
 		return given, nil, nil
 	}
@@ -76,32 +74,48 @@ func withConfig(given *config.Settings, path string) (*config.Settings, *games.S
 }
 
 // NewTarget is Open for settings that are complete. The spec may be nil.
-func NewTarget(settings *config.Settings, spec *games.Spec, console Console) (t *Target, err error) {
-	t = &Target{Settings: settings, spec: spec, console: console}
-	t.Game, err = games.Open(config.Game.Of(t), spec)
+func NewTarget(settings *config.Settings, spec *config.Spec, console Console) (t *Target, err error) {
+	t = &Target{Settings: settings, Spec: spec, console: console}
+	t.Game, err = openGame(config.Game.Of(t), spec)
 	switch {
-	case errors.As(err, new(games.NameError)):
+	case errors.As(err, new(builtin.NameError)):
 		return nil, t.Errorf(config.Game, "%w", err)
 	case err != nil && t.File != nil:
 		return nil, fmt.Errorf("%s: %w", t.File.Path, err)
 	case err != nil:
 		return nil, err
 	}
-	t.Info = t.Game.Info()
-	if t.Variant.Board, err = t.choice(config.Board, t.Info.Boards); err != nil {
+	var v tuner.Variant
+	if v.Board, err = t.choice(config.Board, t.Game.Boards); err != nil {
 		return nil, err
 	}
-	t.Variant.Objective, err = t.choice(config.Objective, t.Info.Objectives)
+	v.Objective, err = t.choice(config.Objective, t.Game.Objectives)
+	t.Game, t.Own = t.Game.With(v), userbot.Of(t.Game)
 	return t, err
+}
+
+// openGame returns the game of a name and of a config's tables. Either may be missing.
+func openGame(name string, spec *config.Spec) (playable.Game, error) {
+	if spec != nil && spec.Referee != nil {
+		return referee.Open(name, spec)
+	}
+	host, err := builtin.Find(name)
+	switch {
+	case err != nil:
+		return playable.Game{}, err
+	case spec == nil:
+		return host.Game, nil
+	}
+	return userbot.OnEngine(host, spec)
 }
 
 // choice picks one of a game's boards or objectives.
 func (t *Target) choice(option config.Option[string], offered []string) (string, error) {
 	given := option.Of(t)
 	if given == "" {
-		return cmp.Or(offered...), nil
+		return "", nil
 	} else if len(offered) == 0 {
-		return "", t.Errorf(option, "%s has no choice of %s", t.Info.Name, option.Name())
+		return "", t.Errorf(option, "%s has no choice of %s", t.Game.Name, option.Name())
 	}
 	chosen, err := document.OneOf(option.Name(), offered...)(given)
 	if err != nil {
@@ -111,11 +125,11 @@ func (t *Target) choice(option config.Option[string], offered []string) (string,
 }
 
 // Judged says how the target's games are judged.
-func (t *Target) Judged() tuner.Game { return t.Info.Describe(t.Variant.Objective) }
+func (t *Target) Judged() tuner.Game { return t.Game.Game }
 
 // LocalPool returns this machine's players of the target's games.
 func (t *Target) LocalPool() tuner.Pool {
-	return games.NewPool(t.Game, config.Workers.Of(t), config.TimeScale.Of(t))
+	return tuner.NewPool(config.Workers.Of(t), func() tuner.Player { return t.Game.NewPlayer(config.TimeScale.Of(t)) })
 }
 
 func (t *Target) warn(message string) { t.console.Tell("warning: " + message) }

@@ -16,7 +16,7 @@ func (t *Target) noteExport(bot tuner.Bot) {
 	if bot.Origin == nil {
 		return
 	}
-	dir, err := build.CacheDir(t.spec.Dir)
+	dir, err := build.CacheDir(t.Spec.Dir)
 	if err == nil {
 		err = store.WriteFile(filepath.Join(dir, exportedFile), t.WeightsFile(bot))
 	}
@@ -27,7 +27,7 @@ func (t *Target) noteExport(bot tuner.Bot) {
 
 // cameFromRun reports whether a start is already tuned: its file says so, or most of its values were exported from one that did.
 func (t *Target) cameFromRun(start tuner.Bot) bool {
-	if start.Origin != nil || t.Info.Sources == nil {
+	if start.Origin != nil || t.Spec.Sources() == nil {
 		return start.Origin != nil
 	}
 	exported, err := store.Load[struct {
@@ -35,9 +35,9 @@ func (t *Target) cameFromRun(start tuner.Bot) bool {
 		Game    string
 		Weights map[string]float64
 		Origin  weights.Origin
-	}](filepath.Join(t.spec.Dir, build.Cache, exportedFile))
+	}](filepath.Join(t.Spec.Dir, build.Cache, exportedFile))
 	same := 0
-	for i, w := range t.Info.Weights {
+	for i, w := range t.Game.Weights {
 		if value, known := exported.Weights[w.Name]; known && value == start.Weights[i] {
 			same++
 		}

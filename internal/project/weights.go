@@ -32,11 +32,11 @@ func (t *Target) readWeights(path string) (weights.File, error) {
 }
 
 func (t *Target) decodeWeights(name string, data []byte) (weights.File, error) {
-	file, err := t.Info.Weights.Adapt(t.Info.Name, name, data)
+	file, err := t.Game.Weights.Adapt(t.Game.Name, name, data)
 	if err != nil || !t.exact {
 		return file, err
 	}
-	if _, err := t.Info.Weights.Decode(t.Info.Name, name, data); err != nil {
+	if _, err := t.Game.Weights.Decode(t.Game.Name, name, data); err != nil {
 		return file, fmt.Errorf("%w; for a copy that fits today's bot: %s > adapted.json", err, t.command("weights", name, "--json"))
 	}
 	return file, nil

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"os"
 
+	"bottune/internal/builtin"
 	"bottune/internal/cluster"
 	"bottune/internal/config"
-	"bottune/internal/games"
 )
 
 // NewWorker returns a worker that offers the game that the settings name, or else every built-in one.
@@ -37,8 +37,8 @@ func NewWorker(ctx context.Context, given *config.Settings, console Console) (w 
 	w.Name, w.Slots, w.Tell = fmt.Sprintf("%s#%d", host, os.Getpid()), config.Workers.Of(s), console.Tell
 
 	if spec == nil && !s.Given(config.Game) {
-		for _, game := range games.All {
-			w.Games = append(w.Games, cluster.NewGame(game))
+		for _, host := range builtin.All {
+			w.Games = append(w.Games, cluster.NewGame(host.Game))
 		}
 		return w, nil
 	}

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"bottune/internal/measure"
 	"bottune/internal/phrase"
-	"bottune/internal/report/measure"
 	"bottune/internal/stats"
 	"bottune/internal/store"
 	"bottune/tuner"

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"bottune/internal/measure"
 	"bottune/internal/phrase"
-	"bottune/internal/report/measure"
 )
 
 // A picture shows all of an array: as a board if it is square, like a piece-square table, and otherwise as bars.

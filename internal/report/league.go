@@ -30,15 +30,15 @@ type leagueView struct {
 // WriteLeague writes a league's page.
 func WriteLeague(t *project.Target, l project.League) error {
 	layout, err := template.New("league").Funcs(wording).Funcs(template.FuncMap{
-		"rating": phrase.Rating, "unit": phrase.RatingUnit, "measure": phrase.Measure, "time": phrase.GameTime,
-		"faults": phrase.Faults, "leader": phrase.Leader, "cycles": phrase.Cycles,
+		"rating": league.Rating, "unit": league.RatingUnit, "measure": phrase.Measure, "time": phrase.Duration,
+		"faults": league.Standing.Troubles, "leader": league.Table.Leader, "cycles": league.Table.CycleLines,
 		"percent": func(x float64) string { return fmt.Sprintf("%.0f%%", math.Round(100*x)) },
 		"place":   func(row int) int { return row + 1 },
 	}).Parse(leagueLayout)
 	if err != nil {
 		return err
 	}
-	p := page.Page{Title: l.Game + ": " + phrase.Leader(l.Table), Style: style + leagueStyle}
+	p := page.Page{Title: l.Game + ": " + l.Leader(), Style: style + leagueStyle}
 	if p.Body, err = page.Fill(layout, leagueView{l, t.Judged()}); err != nil {
 		return err
 	}

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"bottune/internal/config"
+	"bottune/internal/measure"
 	"bottune/internal/project"
-	"bottune/internal/report/measure"
 	"bottune/internal/store"
 	"bottune/tuner"
 )

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"bottune/internal/games"
+	"bottune/internal/builtin"
 	"bottune/internal/phrase"
 	"bottune/internal/report/replay"
 	"bottune/internal/store"
@@ -121,7 +121,7 @@ func (r *run) lead(record tuner.Record) float64 {
 	return margin
 }
 
-func player(moves *games.Transcript) (template.HTML, error) {
+func player(moves *builtin.Transcript) (template.HTML, error) {
 	game, err := replay.New(moves)
 	if err != nil {
 		return "", err

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"bottune/internal/measure"
 	"bottune/internal/phrase"
-	"bottune/internal/report/measure"
 	"bottune/tuner"
 )
 

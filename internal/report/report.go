@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"bottune/internal/games"
+	"bottune/internal/builtin"
 	"bottune/internal/phrase"
 	"bottune/internal/project"
 	"bottune/internal/report/page"
@@ -53,7 +53,7 @@ type guide interface {
 	// ResumeCommand words the command that goes on with this run.
 	ResumeCommand(flags ...string) string
 	// Replay returns the command that shows a game of the check, and its moves. Either may be missing.
-	Replay(context.Context, tuner.Record) (command string, moves *games.Transcript, err error)
+	Replay(context.Context, tuner.Record) (command string, moves *builtin.Transcript, err error)
 }
 
 // A view is all that the template shows.

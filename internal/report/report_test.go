@@ -18,8 +18,8 @@ import (
 	"time"
 
 	"bottune/cmaes"
-	"bottune/internal/games"
-	"bottune/internal/report/measure"
+	"bottune/internal/builtin"
+	"bottune/internal/measure"
 	"bottune/internal/store"
 	"bottune/tuner"
 	"bottune/weights"
@@ -78,7 +78,7 @@ func (toy) RunCommand(flags ...string) string          { return "tune " + string
 func (toy) ResumeCommand(flags ...string) string {
 	return "tune --resume run " + strings.Join(flags, " ")
 }
-func (toy) Replay(context.Context, tuner.Record) (string, *games.Transcript, error) {
+func (toy) Replay(context.Context, tuner.Record) (string, *builtin.Transcript, error) {
 	return "", nil, nil
 }
 

@@ -3,7 +3,7 @@ package report
 import (
 	"path/filepath"
 
-	"bottune/internal/report/measure"
+	"bottune/internal/measure"
 	"bottune/tuner"
 )
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"bottune/internal/measure"
 	"bottune/internal/phrase"
-	"bottune/internal/report/measure"
 	"bottune/weights"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"path"
 
-	"bottune/internal/project"
+	"bottune/internal/config"
 	"bottune/internal/store"
 )
 
@@ -54,5 +54,5 @@ func (a *AtCoder) firstSteps() (steps []string) {
 	if noInputs {
 		steps = append(steps, "Write about 200 seeds into tools/seeds.txt, and make tools/in with gen seeds.txt, run in tools.")
 	}
-	return append(steps, `Look at the [referee] in `+project.DefaultConfig+`. It assumes that a higher score is better; if not, set goal = "min".`)
+	return append(steps, `Look at the [referee] in `+config.DefaultFile+`. It assumes that a higher score is better; if not, set goal = "min".`)
 }

@@ -7,9 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"bottune/internal/config"
-	"bottune/internal/games"
-	"bottune/internal/project"
+	"bottune/internal/playable"
+	"bottune/internal/userbot"
 	"bottune/tuner"
 )
 
@@ -40,14 +39,22 @@ type Report struct {
 	Findings     []Finding `json:"findings"`
 }
 
-type checkup struct {
+// A Subject is the run that a checkup tries.
+type Subject struct {
 	tuner.Plan
-	target  *project.Target
-	runner  tuner.Runner
-	workers int
-	inputs  []string // the files that tuning plays, if there are any
-	enough  int      // how many seeds must agree before something is said to make no difference
-	found   func(Finding)
+	Playable      playable.Game
+	Runner        tuner.Runner
+	Workers       int
+	CheckGames    int
+	HasCheck      bool // the config's [check] changes how games are played
+	ReplayCommand func(tuner.Job) string
+}
+
+type checkup struct {
+	Subject
+	inputs []string // the files that tuning plays, if there are any
+	enough int      // how many seeds must agree before something is said to make no difference
+	found  func(Finding)
 
 	report Report
 	seeds  []int64
@@ -59,26 +66,22 @@ type checkup struct {
 
 var errUnplayable = errors.New("no game can be played")
 
-// Check tries the run that a target's settings ask for on so many seeds, and tells found of each finding at once.
-func Check(ctx context.Context, t *project.Target, seeds int, found func(Finding)) (Report, error) {
-	plan, err := t.Plan()
-	if err != nil {
-		return Report{}, err
-	}
-	c := &checkup{Plan: plan, target: t, runner: t.Guard(t.LocalPool()), workers: config.Workers.Of(t), enough: seeds, found: found, report: Report{Game: plan.Game.Name, OK: true}}
+// Check tries a run on so many seeds, and tells found of each finding at once.
+func Check(ctx context.Context, s Subject, seeds int, found func(Finding)) (Report, error) {
+	c := &checkup{Subject: s, enough: seeds, found: found, report: Report{Game: s.Game.Name, OK: true}}
 	// Where results are only wins and losses, two different games often end alike.
 	const coarseFactor = 4
 	// Seeds fit 31 bits and are odd and even by turns, as in a run.
-	random := rand.New(rand.NewPCG(uint64(plan.Seed), 0))
+	random := rand.New(rand.NewPCG(uint64(s.Seed), 0))
 	for i := range coarseFactor * seeds {
 		c.seeds = append(c.seeds, 1<<30+2*random.Int64N(1<<28)+int64(i%2))
 	}
 
-	for _, slip := range t.Game.Lint(plan.Weights) {
-		c.add(Finding{Warning, "config", slip.Weights, slip.Message})
-	}
-	if freezer, ok := t.Game.(games.Freezer); ok {
-		if _, err := freezer.Freeze(ctx, func(message string) { c.note(OK, "build", "%s", message) }); err != nil {
+	if own := userbot.Of(s.Playable); own != nil {
+		for _, slip := range own.Lint(s.Weights) {
+			c.add(Finding{Warning, "config", slip.Weights, slip.Message})
+		}
+		if _, err := own.Freeze(ctx, func(message string) { c.note(OK, "build", "%s", message) }); err != nil {
 			c.note(Problem, "build", "%v", err)
 			return c.report, ctx.Err()
 		}
@@ -119,7 +122,7 @@ func (c *checkup) job(bot tuner.Bot, seed int64) tuner.Job {
 
 func (c *checkup) play(ctx context.Context, jobs []tuner.Job) ([]tuner.Result, error) {
 	var results []tuner.Result
-	err := c.runner.Run(ctx, jobs, func(_ int, result tuner.Result) error {
+	err := c.Runner.Run(ctx, jobs, func(_ int, result tuner.Result) error {
 		results = append(results, result)
 		c.report.Games++
 		c.fine = c.fine || slices.ContainsFunc(result.Scores, c.isFine)

@@ -73,7 +73,7 @@ func (c *checkup) trouble(job tuner.Job, result tuner.Result) string {
 			text += "\nIf it is only slow, raise --time-scale or lower --workers."
 		}
 	}
-	if again := c.target.ReplayCommand(job); again != "" {
+	if again := c.ReplayCommand(job); again != "" {
 		text += "\nTo play it again: " + again
 	}
 	return text
@@ -107,8 +107,8 @@ func (c *checkup) repeat(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	waves := math.Ceil(float64(len(again)) / float64(c.workers))
-	perHour := float64(c.workers) * waves / max(time.Since(began), time.Microsecond).Hours()
+	waves := math.Ceil(float64(len(again)) / float64(c.Workers))
+	perHour := float64(c.Workers) * waves / max(time.Since(began), time.Microsecond).Hours()
 
 	for i := 0; i < len(again) && !c.noisy; i++ {
 		if c.noisy = !alike(c.usual[i], again[i]); c.noisy {
@@ -120,13 +120,13 @@ func (c *checkup) repeat(ctx context.Context) error {
 		c.note(OK, "repeat", "results repeat: %d games ended alike when played again", len(again))
 	}
 	c.report.GamesPerHour = stats.Roughly(perHour)
-	c.note(OK, "speed", "expect about %s games an hour with --workers %d", phrase.Count(c.report.GamesPerHour), c.workers)
+	c.note(OK, "speed", "expect about %s games an hour with --workers %d", phrase.Count(c.report.GamesPerHour), c.Workers)
 	return nil
 }
 
 func (c *checkup) noiseAdvice() string {
 	const cost = "Tuning still works, but needs more games. "
-	if c.target.Info.Seedless {
+	if c.Playable.Seedless {
 		return cost + "If the referee can take a seed, put {seed} in its command." + c.seedAdvice()
 	} else if c.inputs != nil {
 		return cost + "That is usual for a bot that searches until its time is up."
@@ -134,7 +134,7 @@ func (c *checkup) noiseAdvice() string {
 	return cost + "Is the seed ignored, does the bot use a clock or a random generator of its own, or is that number not the score?" + c.seedAdvice()
 }
 
-func (c *checkup) seedAdvice() string { return strings.TrimSuffix("\n"+c.target.Info.SeedAdvice, "\n") }
+func (c *checkup) seedAdvice() string { return strings.TrimSuffix("\n"+c.Playable.SeedAdvice, "\n") }
 
 // varySeed looks for two seeds that give different results. Equal bots may draw every game,
 // so it tries unequal ones too.
@@ -164,7 +164,7 @@ func (c *checkup) varySeed(ctx context.Context) error {
 		c.note(OK, "seed", "the seed changes the game")
 	case c.fine && c.inputs != nil:
 		c.note(Problem, "seed", "the input is ignored: on all %d files the %s.\n%s", min(len(c.usual), len(c.inputs)), describe(c.usual[0]), cost)
-	case c.target.Info.Seedless:
+	case c.Playable.Seedless:
 		c.note(Problem, "seed", "the seed is ignored: no command has {seed}, and every game is the same.\n%s", cost)
 	case c.fine:
 		c.note(Problem, "seed", "the seed is ignored: on all %d seeds the %s.\n%s", len(c.usual), describe(c.usual[0]), cost)

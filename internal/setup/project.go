@@ -12,8 +12,8 @@ import (
 	"strings"
 	"text/template"
 
+	"bottune/internal/config"
 	"bottune/internal/process"
-	"bottune/internal/project"
 	"bottune/internal/source"
 	"bottune/internal/store"
 )
@@ -162,7 +162,7 @@ func (p *Project) FirstSteps() []string {
 	}
 	steps := p.missingTools()
 	if !store.Exists(p.Source) {
-		steps = append(steps, fmt.Sprintf("Put your bot in %s, or change the [bot] in %s.", p.Source, project.DefaultConfig))
+		steps = append(steps, fmt.Sprintf("Put your bot in %s, or change the [bot] in %s.", p.Source, config.DefaultFile))
 	}
 	if !slices.ContainsFunc(reach(p.Source), hasHelper) {
 		steps = append(steps, fmt.Sprintf("Paste the helper above into %s.", p.Source))
@@ -177,7 +177,7 @@ func (p *Project) FirstSteps() []string {
 		if p.Referee != nil {
 			guess = process.Quote(p.Referee...) + " is a brutaltester referee for two"
 		}
-		steps = append(steps, fmt.Sprintf("Look at the [referee] in %s. It assumes that %s.", project.DefaultConfig, guess))
+		steps = append(steps, fmt.Sprintf("Look at the [referee] in %s. It assumes that %s.", config.DefaultFile, guess))
 	}
 	return append(steps, "Try it: tune check")
 }
@@ -189,7 +189,7 @@ func hasHelper(path string) bool {
 
 func (p *Project) missingTools() []string {
 	if tool := slices.Concat(p.Build, p.Run)[0]; !installed(tool) {
-		return []string{fmt.Sprintf("Install %s, or change the [bot] in %s.", tool, project.DefaultConfig)}
+		return []string{fmt.Sprintf("Install %s, or change the [bot] in %s.", tool, config.DefaultFile)}
 	}
 	return nil
 }

@@ -1,18 +1,16 @@
 package setup
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
-	"bottune/internal/config"
-	"bottune/internal/games"
+	"bottune/internal/referee"
 	"bottune/tuner"
 )
 
 // findInputs says how the input files are split. Only those of tuning are played here.
 func (c *checkup) findInputs(context.Context) error {
-	inputs, err := games.InputsOf(c.target.Game)
+	inputs, err := referee.InputsOf(c.Playable)
 	if err != nil {
 		c.note(Problem, "inputs", "%v", err)
 		return errUnplayable
@@ -21,7 +19,7 @@ func (c *checkup) findInputs(context.Context) error {
 	}
 	c.inputs = inputs.Tuning
 	level := OK
-	text, few := inputs.Describe(cmp.Or(config.CheckGames.Of(c.target), c.target.Info.CheckGames) / c.Game.Seats)
+	text, few := inputs.Describe(c.CheckGames / c.Game.Seats)
 	if few {
 		level, text = Warning, "too few "+text
 	}
@@ -41,7 +39,7 @@ func (c *checkup) showReading(first tuner.Result) {
 
 // playCheck tries the config's [check], which a run would first meet at its very end.
 func (c *checkup) playCheck(ctx context.Context) error {
-	if !c.target.HasCheck() {
+	if !c.HasCheck {
 		return nil
 	}
 	first := slices.IndexFunc(c.usual, func(r tuner.Result) bool { return !broken(r) })

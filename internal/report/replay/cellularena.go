@@ -6,7 +6,7 @@ import (
 
 	"bottune/bots/cellbot"
 	"bottune/engine/cellularena"
-	"bottune/internal/games"
+	"bottune/internal/builtin"
 )
 
 // An arenaScene is a game of Cellularena. Frame 0 is the start, and frame n follows turn n.
@@ -79,7 +79,7 @@ var aboutTerms = map[string]string{
 	"tiebreak":   "Its final stock, when that will decide the game.",
 }
 
-func buildArena(t *games.Transcript) (scene, error) {
+func buildArena(t *builtin.Transcript) (scene, error) {
 	game := cellularena.NewGame(t.Seed)
 	s := &arenaScene{Width: game.Width, Height: game.Height, Shapes: shapes, About: aboutTerms, game: game}
 	var bots [2]*cellbot.Bot

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"bottune/internal/games"
+	"bottune/internal/builtin"
 	"bottune/internal/report/page"
 )
 
@@ -49,18 +49,18 @@ type scene interface {
 }
 
 // A builder plays a transcript through. It fails on moves that no referee could have logged.
-type builder func(t *games.Transcript) (scene, error)
+type builder func(t *builtin.Transcript) (scene, error)
 
 var builders = map[string]builder{"cellularena": buildArena, "snake": buildSnake}
 
 // A Replay is a game that is ready to show.
 type Replay struct {
-	transcript *games.Transcript
+	transcript *builtin.Transcript
 	scene      scene
 }
 
 // New plays a transcript through, and checks that it ends as it says.
-func New(t *games.Transcript) (*Replay, error) {
+func New(t *builtin.Transcript) (*Replay, error) {
 	build, known := builders[t.Game]
 	if !known {
 		return nil, fmt.Errorf("there are no replays of %s", t.Game)
@@ -89,7 +89,7 @@ func (r *Replay) Outcome() string { return r.scene.outcome(r.transcript.Bots) }
 // Player returns the part of a page that plays the game.
 func (r *Replay) Player() (template.HTML, error) {
 	return page.Fill(templates.Lookup(r.transcript.Game+".html"), struct {
-		*games.Transcript
+		*builtin.Transcript
 		Scene scene
 	}{r.transcript, r.scene})
 }

@@ -11,19 +11,20 @@ import (
 
 	"bottune/engine/cellularena"
 	"bottune/engine/snake"
-	"bottune/internal/games"
+	"bottune/internal/builtin"
+	"bottune/internal/playable"
 	"bottune/tuner"
 )
 
 // played records a game of the write-up's bot, which is the cheapest.
-func played(t testing.TB, name string, seed int64) *games.Transcript {
+func played(t testing.TB, name string, seed int64) *builtin.Transcript {
 	t.Helper()
-	game, err := games.Find(name)
+	game, err := builtin.Find(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	seats := game.Info().Describe("").Seats
-	bot := tuner.Bot{Name: games.Writeup, Weights: game.Info().Weights.Plain(), Search: games.Fast}
+	seats := game.Game.Seats
+	bot := tuner.Bot{Name: playable.Writeup, Weights: game.Game.Weights.Plain(), Search: playable.Fast}
 	job := tuner.Job{Game: name, Seed: seed, Seats: slices.Repeat([]tuner.Bot{bot}, seats)}
 	transcript, err := game.Record(t.Context(), job, 1)
 	if err != nil {
@@ -32,7 +33,7 @@ func played(t testing.TB, name string, seed int64) *games.Transcript {
 	return transcript
 }
 
-func build(t testing.TB, transcript *games.Transcript) *Replay {
+func build(t testing.TB, transcript *builtin.Transcript) *Replay {
 	t.Helper()
 	r, err := New(transcript)
 	if err != nil {
@@ -42,7 +43,7 @@ func build(t testing.TB, transcript *games.Transcript) *Replay {
 }
 
 func TestEveryGameHasAReplay(t *testing.T) {
-	for _, name := range games.Names() {
+	for _, name := range builtin.Names() {
 		transcript := played(t, name, 1)
 		if _, err := build(t, transcript).Page(); err != nil {
 			t.Errorf("%s: %v", name, err)
@@ -150,7 +151,7 @@ func TestPicturesShowTheFinalBoard(t *testing.T) {
 }
 
 func open(log []byte) (*Replay, error) {
-	transcript, err := games.ParseTranscript(log)
+	transcript, err := builtin.ParseTranscript(log)
 	if err != nil {
 		return nil, err
 	}
@@ -158,19 +159,19 @@ func open(log []byte) (*Replay, error) {
 }
 
 func TestDamagedLogs(t *testing.T) {
-	for _, name := range games.Names() {
+	for _, name := range builtin.Names() {
 		whole := played(t, name, 4)
-		for want, damage := range map[string]func(*games.Transcript){
-			"before the game's end":  func(t *games.Transcript) { t.Turns = t.Turns[:3] },
-			"after the game's end":   func(t *games.Transcript) { t.Turns = slices.Concat(t.Turns, t.Turns[:1]) },
-			"but it says":            func(t *games.Transcript) { t.Scores = slices.Repeat([]float64{-7}, len(t.Bots)) },
-			"upgrade tune":           func(t *games.Transcript) { t.Format++ },
-			"lacks a format":         func(t *games.Transcript) { t.Format = 0 },
-			`unknown game "chess"`:   func(t *games.Transcript) { t.Game = "chess" },
-			`no board "round"`:       func(t *games.Transcript) { t.Board = "round" },
-			"has 0 bots":             func(t *games.Transcript) { t.Bots = nil },
-			"fault in seat 5":        func(t *games.Transcript) { t.Faults = []tuner.Fault{{Seat: 5}} },
-			"turn 1 has the answers": func(t *games.Transcript) { t.Turns = [][][]string{{}} },
+		for want, damage := range map[string]func(*builtin.Transcript){
+			"before the game's end":  func(t *builtin.Transcript) { t.Turns = t.Turns[:3] },
+			"after the game's end":   func(t *builtin.Transcript) { t.Turns = slices.Concat(t.Turns, t.Turns[:1]) },
+			"but it says":            func(t *builtin.Transcript) { t.Scores = slices.Repeat([]float64{-7}, len(t.Bots)) },
+			"upgrade tune":           func(t *builtin.Transcript) { t.Format++ },
+			"lacks a format":         func(t *builtin.Transcript) { t.Format = 0 },
+			`unknown game "chess"`:   func(t *builtin.Transcript) { t.Game = "chess" },
+			`no board "round"`:       func(t *builtin.Transcript) { t.Board = "round" },
+			"has 0 bots":             func(t *builtin.Transcript) { t.Bots = nil },
+			"fault in seat 5":        func(t *builtin.Transcript) { t.Faults = []tuner.Fault{{Seat: 5}} },
+			"turn 1 has the answers": func(t *builtin.Transcript) { t.Turns = [][][]string{{}} },
 		} {
 			damaged := *whole
 			damage(&damaged)

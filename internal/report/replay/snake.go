@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"bottune/engine/snake"
-	"bottune/internal/games"
+	"bottune/internal/builtin"
 	"bottune/internal/phrase"
 )
 
@@ -50,9 +50,9 @@ type taking struct {
 	byChef     bool
 }
 
-func buildSnake(t *games.Transcript) (scene, error) {
+func buildSnake(t *builtin.Transcript) (scene, error) {
 	game := new(snake.Game)
-	game.Reset(t.Seed, games.SnakeSize(t.Board, t.Seed))
+	game.Reset(t.Seed, builtin.SnakeSize(t.Board, t.Seed))
 	board := game.Board()
 	s := &snakeScene{Rows: board.Rows, Cols: board.Cols, Blocked: []int{}, game: game, forfeited: len(t.Faults) > 0}
 	for _, cell := range board.Blocked {

@@ -1,0 +1,113 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"bottune/internal/game"
+	"bottune/internal/placeholder"
+	"bottune/weights"
+)
+
+func weightPlaceholders(declared weights.Table) (names []string) {
+	for _, w := range declared {
+		names = append(names, strings.ToLower(w.Name))
+	}
+	return names
+}
+
+// countSeats returns how many bots a referee command launches. From {p5} on, a weight of that name comes first.
+func countSeats(args []string, declared weights.Table) (int, error) {
+	seats := 0
+	for i, name := range placeholder.Seats {
+		if placeholder.Mentions(args, name) && (i < 4 || !slices.Contains(weightPlaceholders(declared), name)) {
+			if seats++; seats != i+1 {
+				return 0, fmt.Errorf("the [referee] has {%s} but no {p%d}", name, seats)
+			}
+		}
+	}
+	return seats, nil
+}
+
+// CheckPlaceholders refuses a placeholder that is a slip, and returns a hint for each other that
+// would reach its program as it stands: it may be meant to, as in a one-line script.
+func (s *Spec) CheckPlaceholders(seats int) (hints []string, err error) {
+	referee := cmp.Or(s.Referee, new(RefereeSpec))
+	common := append(referee.FilePlaceholders(), "seed")
+	if placeholder.Mentions(s.Bot.Build, "bot") {
+		common = append(common, "bot")
+	}
+	ofWeights := append(weightPlaceholders(s.Weights), "weights")
+	ofReferee := slices.Concat(common, placeholder.Seats)
+	if seats == 1 {
+		ofReferee = append(ofReferee, ofWeights...)
+	}
+	for _, c := range []struct {
+		owner       string
+		args, known []string
+	}{
+		{"the [referee]", referee.Command, ofReferee},
+		{"the [check]", s.Check.Command, ofReferee},
+		{"the [bot]", s.Bot.Command, slices.Concat(common, ofWeights)},
+		{"the scorer", referee.Scorer, common},
+		{"the [referee]'s stdin", []string{referee.Stdin}, common},
+	} {
+		for _, arg := range c.args {
+			for _, match := range placeholder.All(arg) {
+				if slices.Contains(c.known, placeholder.Name(match)) {
+					continue
+				} else if err := refuseSlip(match, c.known, ofWeights); err != nil {
+					return nil, fmt.Errorf("%s has %w", c.owner, err)
+				}
+				if hint := hintFor(match, arg); hint != "" {
+					hints = append(hints, fmt.Sprintf("%s has %s, which tune does not know and passes on as it stands; %s", c.owner, match, hint))
+				}
+			}
+		}
+	}
+	return slices.Compact(hints), nil
+}
+
+var seatLike = regexp.MustCompile(`^p\d$`)
+
+func refuseSlip(match string, known, ofWeights []string) error {
+	name := placeholder.Name(match)
+	if slices.Contains(ofWeights, name) {
+		return fmt.Errorf("%s, but each seat has its own weights: put it in the [bot]'s command", match)
+	} else if name == "bot" {
+		return fmt.Errorf(`%s, so the [bot] needs a build that writes it, such as ["g++", "-o", "{bot}", "main.cpp"]`, match)
+	} else if seatLike.MatchString(name) {
+		return fmt.Errorf("%s; seats are {p1} to {p%d}, in the [referee]'s command", match, game.MaxSeats)
+	}
+	for _, near := range slices.Concat(known, ofWeights) {
+		if levenshtein.ComputeDistance(name, near) <= min(2, len(name)/4) {
+			return fmt.Errorf("the unknown placeholder %s (did you mean {%s}?)", match, near)
+		}
+	}
+	return nil
+}
+
+var (
+	paddedSeed = regexp.MustCompile(`^seed\d+$`)
+	scriptText = regexp.MustCompile(`\s|^\{print\}$`)
+)
+
+// hintFor knows the placeholders of psytester, pahcer and cgarena. It is empty for what looks like a script's own braces.
+func hintFor(match, arg string) string {
+	switch name := placeholder.Name(match); {
+	case paddedSeed.MatchString(name) || name == "input":
+		return `seeds are not file numbers: set inputs = "tools/in/*.txt" in the [referee], and write {input}`
+	case name == "output":
+		return `set stdout = "{output}" or a scorer in the [referee]`
+	case name == "players":
+		return "write each seat, as in {p1} {p2}"
+	case scriptText.MatchString(arg) && match != strings.ToUpper(match) || strings.Trim(name, "0123456789") == "":
+		return ""
+	}
+	return fmt.Sprintf("it knows {seed}, {p1} to {p%d}, {input}, {output}, {bot}, {weights} and each weight's name", game.MaxSeats)
+}

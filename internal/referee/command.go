@@ -1,0 +1,189 @@
+package referee
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"bottune/internal/clock"
+	"bottune/internal/config"
+	"bottune/internal/game"
+	"bottune/internal/placeholder"
+	"bottune/internal/playable"
+	"bottune/internal/process"
+	"bottune/internal/scores"
+	"bottune/internal/userbot"
+)
+
+// A commandReferee runs the referee command, and any scorer, for one worker.
+type commandReferee struct {
+	*userbot.Seating
+	host      *Host
+	spec      *config.Spec
+	launchers []process.Launcher
+	timeScale float64
+	echo      io.Writer // may be nil
+}
+
+func (r *commandReferee) play(ctx context.Context, job game.Job) (game.Result, error) {
+	if err := r.chooseFiles(job); err != nil {
+		return game.Result{}, err
+	}
+	args, limit := r.forJob(job)
+	command, who, err := r.prepare(job, args)
+	if err != nil {
+		return game.Result{}, err
+	} else if r.spec.Referee.IsDialogue() {
+		return r.playDialogue(ctx, job, command, limit)
+	}
+	if r.spec.Referee.Stdin != "" {
+		values := map[string]string{"seed": fmt.Sprint(job.Seed), "input": r.Files["input"]}
+		command.Input = config.Resolve(r.spec.Dir, placeholder.Fill([]string{r.spec.Referee.Stdin}, values)[0])
+	}
+	if r.spec.Referee.Stdout != "" {
+		command.Output = r.Files["output"]
+	}
+	watch := clock.Start()
+	defer watch.Stop()
+	output, err := r.run(ctx, command, limit)
+	if err != nil {
+		return game.Result{}, err
+	} else if output.Problem != "" || r.spec.Referee.Scorer == nil {
+		return r.result(job, who, output), nil
+	}
+	solved := watch.Elapsed()
+	args, _ = r.InPlace(game.Bot{}, r.spec.Referee.Scorer)
+	if command, err = r.Command(args, r.spec.Dir, job, userbot.NoSeat, map[string]string{}); err == nil {
+		output, err = r.run(ctx, command, limit)
+	}
+	if err != nil {
+		return game.Result{}, err
+	}
+	result := r.result(job, "the scorer", output)
+	if len(job.Seats) == 1 {
+		result.Details.SeatSeconds = []float64{solved.Seconds()}
+	}
+	return result, nil
+}
+
+// chooseFiles sets {input} and {output} for a game.
+func (r *commandReferee) chooseFiles(job game.Job) error {
+	if r.spec.Referee.FilePlaceholders() == nil {
+		return nil
+	}
+	dir, err := process.Scratch()
+	if err != nil {
+		return err
+	}
+	r.Files = map[string]string{"output": filepath.Join(dir, fmt.Sprintf("output-%d.txt", r.Worker))}
+	_ = os.Remove(r.Files["output"]) // so that the last game's answer is never scored
+	inputs, err := InputsOf(r.Game)
+	if inputs != nil {
+		r.Files["input"], err = inputs.path(cmp.Or(job.Case, inputs.Tuning[0])) // a worker's trial game names none
+	}
+	return err
+}
+
+// prepare points each seat's launcher at its bot, and returns the referee's command and what to call it.
+func (r *commandReferee) prepare(job game.Job, args []string) (command process.Command, who string, err error) {
+	values := map[string]string{}
+	switch {
+	case r.spec.BotIsReferee() && r.weightsOf(job) == userbot.NoSeat:
+		return command, "", fmt.Errorf("%s cannot play: the [referee] has no {p1} to start it with", job.Seats[0].Name)
+	case r.spec.BotIsReferee():
+		args, dir := r.InPlace(job.Seats[0], r.spec.Check.Of(job).Command) // a saved version has its own command
+		command, err = r.Command(args, dir, job, 0, values)
+		return command, "the referee", err
+	case len(job.Seats) == 1 && strings.EqualFold(args[0], "{p1}"): // no launcher is needed, which saves its start
+		if command, err = r.BotCommand(job, 0); err == nil && len(args) > 1 {
+			var more process.Command
+			more, err = r.Command(slices.Concat(command.Args[:1], args[1:]), command.Dir, job, r.weightsOf(job), values)
+			command.Args = slices.Concat(command.Args, more.Args[min(1, len(more.Args)):])
+		}
+		return command, "the bot", err
+	}
+	for seat := range r.host.launched {
+		if err := r.aimLauncher(job, seat); err != nil {
+			return command, "", err
+		}
+		values[placeholder.Seats[seat]] = r.launchers[seat].Path
+	}
+	args, _ = r.InPlace(game.Bot{}, args)
+	command, err = r.Command(args, r.spec.Dir, job, r.weightsOf(job), values)
+	return command, "the referee", err
+}
+
+// weightsOf returns the seat whose weights the referee gets too.
+func (r *commandReferee) weightsOf(job game.Job) int {
+	if len(job.Seats) == 1 && len(job.Seats[0].Command) == 0 {
+		return 0
+	}
+	return userbot.NoSeat
+}
+
+func (r *commandReferee) aimLauncher(job game.Job, seat int) error {
+	bot, err := r.BotCommand(job, seat)
+	if err != nil {
+		return err
+	}
+	if seat == len(r.launchers) {
+		launcher, err := process.NewLauncher()
+		if err != nil {
+			return err
+		}
+		r.launchers = append(r.launchers, launcher)
+	}
+	return r.launchers[seat].Set(bot)
+}
+
+// run runs one of a game's programs. What it wrote to {output} is its stdout, if anybody will read that.
+func (r *commandReferee) run(ctx context.Context, command process.Command, limit time.Duration) (process.Output, error) {
+	output, err := process.Run(ctx, command, limit)
+	if err == nil && command.Output != "" && (r.spec.Referee.Scorer == nil || r.echo != nil) {
+		written, _ := os.ReadFile(command.Output) // a program that removed it has printed nothing
+		output.Stdout = string(written[max(0, len(written)-process.MaxOutput):])
+	}
+	if r.echo != nil {
+		fmt.Fprint(r.echo, output.Stdout, output.Stderr)
+	}
+	return output, err
+}
+
+// result reads the output of a game's last program.
+func (r *commandReferee) result(job game.Job, who string, output process.Output) game.Result {
+	stderr := process.Excerpt("stderr", output.Stderr) + javaAdvice(output.Stderr)
+	if output.Problem != "" {
+		return game.Result{Failure: who + " " + output.Problem + stderr}
+	}
+	reading, err := r.host.read(output.Stdout, output.Stderr)
+	switch {
+	case err != nil:
+		return game.Result{Failure: fmt.Sprint(who, " ", err, process.Excerpt("stdout", output.Stdout), stderr)}
+	case len(reading.Faults) == len(job.Seats):
+		return game.Result{Failure: who + " says that every bot failed" + stderr} // which is no draw
+	}
+	for i := range reading.Faults {
+		reading.Faults[i].Detail = "failed, says " + who + stderr
+	}
+	result := game.Result{Scores: reading.Scores, Faults: reading.Faults}
+	result.Details.Read = scores.List(reading.Scores...) + " from " + reading.Source
+	result.Details.Doubt = cmp.Or(reading.Doubt, r.host.doubtSeed(job, output.Stdout))
+	return result
+}
+
+// forJob returns the referee's command and time limit.
+func (r *commandReferee) forJob(job game.Job) ([]string, time.Duration) {
+	args, check := r.spec.Referee.Command, r.spec.Check.Of(job)
+	if check.Command != nil {
+		args = check.Command
+	}
+	return args, playable.Scaled(seconds(cmp.Or(check.Seconds, r.spec.Referee.Seconds)), r.timeScale)
+}
+
+func seconds(count float64) time.Duration { return time.Duration(count * float64(time.Second)) }
