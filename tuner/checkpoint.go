@@ -45,7 +45,7 @@ func (r *run) saveCheckpoint() (err error) {
 	if err := r.games.log.Sync(); err != nil {
 		return err
 	}
-	r.Began, r.savedAt, r.games.settled = r.Plan, time.Now(), r.LogBytes
+	r.Began, r.savedAt, r.games.watch.Settled = r.Plan, time.Now(), r.LogBytes
 	if err = store.SaveSealed(r.Folder.Path(store.CheckpointFile), r.checkpoint); errors.Is(err, store.ErrInUse) {
 		r.games.hooks.Warn(fmt.Sprintf("%v; nothing is lost, as the log has every game", err))
 		return nil

@@ -86,6 +86,18 @@ type Tally struct {
 	Losses int `json:"losses"`
 }
 
+// Add counts a game by its points.
+func (t *Tally) Add(points float64) {
+	switch {
+	case points > 0.5:
+		t.Wins++
+	case points < 0.5:
+		t.Losses++
+	default:
+		t.Draws++
+	}
+}
+
 // SPRT is where a sequential test stopped.
 type SPRT struct {
 	Low      float64 `json:"low"`

@@ -72,7 +72,7 @@ func (p Plan) validate(budget Budget) error {
 	}
 	err := cmp.Or(p.Weights.Validate(), p.Weights.Check(p.Start.Weights))
 	for _, bot := range p.Opponents {
-		if program(bot) == "" {
+		if bot.Program() == "" {
 			err = cmp.Or(err, p.Weights.Check(bot.Weights))
 		}
 	}

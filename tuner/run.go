@@ -61,7 +61,7 @@ func (t Run) Tune(ctx context.Context) (_ Summary, err error) {
 	}
 	r := &run{Run: t, seeds: game.TuningSeeds.From(t.Plan.Seed, 0), space: newSpace(t.Plan)}
 	r.games = newGameRunner(t.Plan.Game, t.Runner, t.Hooks)
-	r.games.table = t.Plan.Weights
+	r.games.watch.Table = t.Plan.Weights
 	defer r.games.closeLog()
 	if t.Folder == nil {
 		err = r.begin()
@@ -196,7 +196,7 @@ func (r *run) learn(trials []cmaes.Trial, records []Record) error {
 	if r.Folder == nil {
 		return nil
 	}
-	if r.LogBytes = r.games.log.Offset(); time.Since(r.savedAt) < checkpointEvery || r.games.watch.lastFailed() {
+	if r.LogBytes = r.games.log.Offset(); time.Since(r.savedAt) < checkpointEvery || r.games.watch.LastFailed() {
 		return nil
 	}
 	return r.saveCheckpoint()

@@ -84,14 +84,7 @@ func (s *scoresheet) add(round []Record) {
 		return // half a round would favour a seat
 	}
 	for _, value := range values {
-		switch {
-		case value > 0.5:
-			s.tally.Wins++
-		case value < 0.5:
-			s.tally.Losses++
-		default:
-			s.tally.Draws++
-		}
+		s.tally.Add(value)
 	}
 	s.games += len(round)
 	s.measure.add(name, floats.Sum(values)/seats)

@@ -47,7 +47,7 @@ func (a app) checkCommand() *cobra.Command {
 		subject := setup.Subject{
 			Plan: plan, Playable: t.Game, Runner: t.Guard(t.LocalPool()), Workers: config.Workers.Of(t),
 			CheckGames: cmp.Or(config.CheckGames.Of(t), t.Game.CheckGames), HasCheck: t.HasCheck(),
-			ReplayCommand: func(job tuner.Job) string { return t.ReplayCommand(job) },
+			ReplayCommand: func(job tuner.Job) string { return advisor{t}.ReplayCommand(job) },
 		}
 		report, err := setup.Check(cmd.Context(), subject, count, func(f setup.Finding) {
 			if indent := "         "; !config.JSON.Of(t) {
@@ -63,7 +63,7 @@ func (a app) checkCommand() *cobra.Command {
 		case !report.OK:
 			return project.Failed(fmt.Errorf("fix the problems above before tuning (%s played)", phrase.Games(report.Games)))
 		case !config.JSON.Of(t):
-			fmt.Fprintf(a.out, "\nReady, after %s. To tune:\n  %s\n", phrase.Games(report.Games), t.RunCommand())
+			fmt.Fprintf(a.out, "\nReady, after %s. To tune:\n  %s\n", phrase.Games(report.Games), advisor{t}.RunCommand())
 		}
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strconv"
 	"time"
 
@@ -33,9 +34,10 @@ type progress struct {
 	seconds          float64
 	watch            *clock.Stopwatch // so that a pause spoils neither the rate nor the time left
 	began, lastShown time.Duration
-	// workers, if set, tells who is playing, for the end of the line.
-	workers  func() string
-	reported map[string]int // faults so far, by bot and cause
+	crew             *project.Crew   // may be nil
+	reported         map[string]int  // faults so far, by bot and cause
+	read             bool            // it has been shown how a result was read
+	doubted          map[string]bool // the kinds of doubt that have been shown
 }
 
 const (
@@ -43,14 +45,41 @@ const (
 	lineEvery   = 10 * time.Second
 	barSteps    = 1000
 	faultsShown = 3 // of each kind; the rest are only counted
+	doubtsShown = 3 // or a referee whose output varies a lot would fill the screen
 )
 
 // Watch implements project.Console.
-func (c *console) Watch(t *project.Target, workers func() string) (tuner.Hooks, func()) {
-	p := &progress{console: c, target: t, workers: workers, watch: clock.Start(), reported: map[string]int{}}
-	return tuner.Hooks{Begin: p.begin, Played: p.count, Fault: p.fault, Warn: c.warn}, func() {
+func (c *console) Watch(t *project.Target, crew *project.Crew) (tuner.Hooks, func()) {
+	if crew != nil {
+		c.Tell(advisor{t}.invitation(crew))
+	}
+	for _, hint := range t.Game.Hints {
+		c.warn(hint)
+	}
+	p := &progress{console: c, target: t, crew: crew, watch: clock.Start()}
+	p.reported, p.doubted = map[string]int{}, map[string]bool{}
+	return tuner.Hooks{Begin: p.begin, Played: p.count, Scored: p.proofread, Fault: p.fault, Warn: c.warn}, func() {
 		p.watch.Stop()
 		c.finish()
+		if crew != nil && crew.Shares() != "" {
+			c.Tell("Played by: " + crew.Shares() + ".")
+		}
+	}
+}
+
+// particulars are what differs between two doubts of one kind.
+var particulars = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[-\d.,]+`)
+
+// proofread shows how the first result was read, and each kind of doubt about any.
+func (p *progress) proofread(job tuner.Job, r tuner.Record) {
+	if !p.read && r.Details.Read != "" && r.Failure == "" {
+		p.read = true
+		p.Tell("On " + phrase.Where(job) + ", read " + r.Details.Read)
+	}
+	kind := particulars.ReplaceAllString(r.Details.Doubt, "")
+	if r.Details.Doubt != "" && !p.doubted[kind] && len(p.doubted) < doubtsShown {
+		p.doubted[kind] = true
+		p.warn(r.Details.Doubt)
 	}
 }
 
@@ -95,8 +124,8 @@ func (p *progress) count(strength float64) {
 	if strength != 0 {
 		status = phrase.Measure(p.target.Judged(), strength) + ", " + status
 	}
-	if p.workers != nil {
-		status += "; " + p.workers()
+	if p.crew != nil {
+		status += "; " + p.crew.Rates()
 	}
 	if p.bar == nil {
 		fmt.Fprintf(p.w, "%s: %s\n", p.title, status)
@@ -151,7 +180,7 @@ func (p *progress) fault(job tuner.Job, result tuner.Result) {
 
 func (p *progress) warnOf(kind string, job tuner.Job, message string) {
 	if p.reported[kind]++; p.reported[kind] <= faultsShown {
-		if again := p.target.ReplayCommand(job); again != "" {
+		if again := (advisor{p.target}).ReplayCommand(job); again != "" {
 			message += "\n  To play it again: " + again
 		}
 		p.warn(message)

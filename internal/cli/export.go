@@ -50,7 +50,10 @@ func (a app) exportCommand() *cobra.Command {
 			return errors.New("--into needs --weights FILE")
 		}
 		bot, err := t.Exact(cmp.Or(*spec, t.Current()))
-		if err != nil {
+		if misfit, ok := errors.AsType[project.MisfitError](err); ok {
+			adapt := advisor{t}.command("weights", misfit.Path, "--json")
+			return fmt.Errorf("%w; for a copy that fits today's bot: %s > adapted.json", err, adapt)
+		} else if err != nil {
 			return err
 		}
 		a.warnOfIdleExportFlags(cmd, t, bot, *output != "", *force)
@@ -107,7 +110,10 @@ func (a app) exportInto(ctx context.Context, t *project.Target, bot tuner.Bot, p
 			fmt.Fprintf(a.out, "@@ -%d +%[1]d @@\n-%s\n+%s\n", change.Line, change.Before, change.After)
 		}
 	}
-	switch {
+	switch worse, isWorse := errors.AsType[project.WorseError](err); {
+	case isWorse:
+		from := cmp.Or(t.SpecOf(tuner.Bot{Weights: worse.There.Weights}), worse.There.Name)
+		return fmt.Errorf("%w. To improve on the weights there:\n  %s", err, advisor{t}.RunCommand("--from", from))
 	case err != nil:
 		return err
 	case !done.Source && t.Game.InProcess:

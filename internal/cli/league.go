@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"path/filepath"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"bottune/internal/phrase"
 	"bottune/internal/project"
 	"bottune/internal/report"
+	"bottune/internal/store"
 	"bottune/tuner"
 )
 
@@ -37,23 +39,32 @@ func (a app) leagueCommand() *cobra.Command {
 		if err := useCheckFlag(cmd, t); err != nil {
 			return err
 		}
-		result, err := t.PlayLeague(cmd.Context(), args)
+		table, err := t.PlayLeague(cmd.Context(), args)
 		if err != nil {
 			return err
 		}
-		if err := report.WriteLeague(t, result); err != nil {
-			return err
+		path := project.Nearby(filepath.Join(t.LeagueDir(), league.PageFile))
+		page, err := report.OfLeague(t.Judged(), table)
+		if err == nil {
+			err = store.WriteFile(path, page)
+		}
+		if err != nil {
+			return project.Failed(err)
 		}
 		if config.JSON.Of(t) {
-			return printJSON(a.out, result)
+			return printJSON(a.out, struct {
+				Game string `json:"game"`
+				league.Table
+				Page string `json:"page"`
+			}{t.Game.Name, table, path})
 		}
-		printLeague(a.out, t.Judged(), result)
+		printLeague(a.out, t.Judged(), table, path)
 		return nil
 	}
 	return cmd
 }
 
-func printLeague(out io.Writer, game tuner.Game, l project.League) {
+func printLeague(out io.Writer, game tuner.Game, l league.Table, page string) {
 	fmt.Fprintf(out, "%s (%s played now)\n\n", l.Leader(), phrase.Games(l.Played))
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	score := func(text string) string { // means little where only the order of the seats counts
@@ -68,13 +79,13 @@ func printLeague(out io.Writer, game tuner.Game, l project.League) {
 			score(phrase.Measure(game, s.Score)), phrase.Count(s.Games), phrase.Duration(s.Seconds), s.Troubles())
 	}
 	_ = table.Flush()
-	printHeadToHead(out, l.Table)
+	printHeadToHead(out, l)
 	for _, cycle := range l.CycleLines() {
 		fmt.Fprintln(out, cycle)
 	}
-	fmt.Fprintf(out, "\nThe page is %s\n", l.Page)
-	if l.Advice != "" {
-		fmt.Fprintln(out, l.Advice)
+	fmt.Fprintf(out, "\nThe page is %s\n", page)
+	if l.Advice() != "" {
+		fmt.Fprintln(out, l.Advice())
 	}
 }
 

@@ -106,7 +106,7 @@ func (a app) printRun(run *project.Run, result tuner.Summary) error {
 			printOutcome(out, plan.Game, outcome)
 		}
 	}
-	advice, commands := run.NextSteps(result)
+	advice, commands := guide{run}.NextSteps(result)
 	if store.Exists(run.Path(store.ReportFile)) {
 		fmt.Fprintf(out, "\nThe report is %s", run.Path(store.ReportFile))
 	}

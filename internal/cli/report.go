@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"bottune/internal/project"
-	"bottune/internal/report"
 	"bottune/internal/store"
 )
 
@@ -32,11 +31,8 @@ func (a app) reportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		write := report.Write
-		if *output == "" && store.IsLocked(dir) {
-			write = report.WriteLive // a browser that is watching the file must go on doing so
-		}
-		if err := write(cmd.Context(), run, path); err != nil {
+		live := *output == "" && store.IsLocked(dir) // a browser that is watching the file must go on doing so
+		if err := writeReport(cmd.Context(), run, path, live); err != nil {
 			return err
 		}
 		fmt.Fprintln(a.out, "Wrote", path)

@@ -4,13 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"bottune/internal/config"
+	"bottune/internal/phrase"
 	"bottune/internal/project"
-	"bottune/internal/report"
 	"bottune/internal/store"
+	"bottune/tuner"
 )
 
 func (a app) runCommand() *cobra.Command {
@@ -64,20 +66,29 @@ func (a app) start(cmd *cobra.Command, given *config.Settings) error {
 func (a app) tune(cmd *cobra.Command, run *project.Run) error {
 	a.warnOfIdleRunFlags(cmd, run)
 	ctx := cmd.Context()
-	summary, err := report.Tune(ctx, run, func(path string) { a.Tell("To watch the run, open " + path) })
+	if run.Edited != nil {
+		a.Tell(fmt.Sprintf("note: %s changed since the run began, and the run goes on with its own copy. To tune the new bot:\n  %s",
+			strings.Join(run.Edited, ", "), guide{run}.RunCommand("--from", run.Folder)))
+	}
+	summary, err := run.Tune(ctx, func(hooks *tuner.Hooks) {
+		a.Tell(fmt.Sprintf("Tuning %s from %s in %s", phrase.Line(run.Game.Name), run.Saved.Plan.Start.Name, run.Folder))
+		a.keepReportLive(ctx, run, hooks)
+	})
 	tuned := run.Path(store.TunedFile)
 	if store.Exists(tuned) {
-		if err := report.Write(context.WithoutCancel(ctx), run, run.Path(store.ReportFile)); err != nil {
+		if err := writeReport(context.WithoutCancel(ctx), run, run.Path(store.ReportFile), false); err != nil {
 			a.warn("no report: " + err.Error())
 		}
 	}
-	switch {
+	switch resume := (guide{run}).ResumeCommand(); {
 	case err == nil:
 		return a.printRun(run, summary)
 	case ctx.Err() != nil && store.Exists(tuned):
-		a.Tell(fmt.Sprintf("Interrupted. The best weights so far, unchecked, are in %s. To go on:\n  %s", tuned, run.ResumeCommand()))
+		a.Tell(fmt.Sprintf("Interrupted. The best weights so far, unchecked, are in %s. To go on:\n  %s", tuned, resume))
 	case ctx.Err() != nil:
-		a.Tell("Interrupted. To go on:\n  " + run.ResumeCommand())
+		a.Tell("Interrupted. To go on:\n  " + resume)
+	case errors.As(err, new(project.Failure)) && store.Size(run.Path(store.GamesFile)) > 0:
+		return fmt.Errorf("%w\nThe games so far are kept. Once that is fixed: %s", err, resume)
 	}
 	return err
 }

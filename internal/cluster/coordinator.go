@@ -22,6 +22,7 @@ var ErrNeedsLocal = errors.New("a command is never sent to workers")
 // Options say what a Coordinator plays, and with whom.
 type Options struct {
 	Link      Link
+	Server    *Server // replaces the Link, if set, and is closed with the Coordinator
 	Game      Game
 	Local     tuner.Pool // this machine's players; may be empty
 	TimeScale float64    // for workers that set none
@@ -53,14 +54,20 @@ type Coordinator struct {
 func Coordinate(ctx context.Context, options Options) (*Coordinator, error) {
 	c := &Coordinator{options: options, news: make(chan struct{}, 1), alarm: time.NewTimer(beatEvery), roster: newRoster()}
 	c.work = sync.NewCond(&c.mu)
+	if server := options.Server; server != nil {
+		options.Link = server.Link()
+		server.OnWrongToken(func(host string) { c.Warn("refused a connection from " + host + ": wrong token") })
+	}
 	var err error
 	c.conn, err = connectUnlessDone(ctx, options.Link, coordinatorUser, nats.IgnoreAuthErrorAbort(), nats.NoCallbacksAfterClientClose(),
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { c.Warn("lost the NATS server; trying to reach it again") }))
 	if err != nil {
+		options.Server.Close()
 		return nil, options.Link.explain(err)
 	}
 	if err := c.openQueue(ctx); err != nil {
 		c.conn.Close()
+		options.Server.Close()
 		return nil, fmt.Errorf("cannot open a work queue (the server needs JetStream, and %s the right to use it): %w", coordinatorUser, err)
 	}
 	ctx, c.stop = context.WithCancel(ctx)
@@ -94,6 +101,7 @@ func (c *Coordinator) Close() {
 	c.helpers.Wait()
 	c.queue.remove()
 	c.conn.Close()
+	c.options.Server.Close()
 	c.speak()
 }
 

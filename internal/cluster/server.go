@@ -103,10 +103,12 @@ func (s *Server) Link() Link { return Link{Token: s.gate.ownToken, inProcess: s.
 // OnWrongToken sets what is called, from any goroutine, with the host of a client that is refused.
 func (s *Server) OnWrongToken(refused func(host string)) { s.gate.refused.Store(&refused) }
 
-// Close stops the server.
+// Close stops the server, unless it is nil.
 func (s *Server) Close() {
-	s.nats.Shutdown()
-	s.nats.WaitForShutdown()
+	if s != nil {
+		s.nats.Shutdown()
+		s.nats.WaitForShutdown()
+	}
 }
 
 // A gate checks who connects. The server's own check would need the workers' token itself.

@@ -12,29 +12,29 @@ import (
 var allowedImports = map[string]string{
 	"cmd/tune": `cli process`,
 	"cli": `builtin clock config document export game league measure phrase playable process project
-		referee report report/replay setup store tuner`,
-	"report": `builtin config league measure phrase project report/page report/replay stats store tuner
-		weights`,
-	"project": `build builtin cluster cmaes config constraint document league phrase playable process
+		referee report report/replay setup source store tuner`,
+	"project": `build builtin cluster cmaes config constraint document league measure playable process
 		referee scores source store tuner userbot weights`,
+	"report": `builtin league measure phrase report/page report/replay stats store tuner weights`,
 	"setup": `build config constraint document phrase playable process referee scores source stats store
 		tuner userbot`,
 	"cluster":       `clock document phrase playable store tuner`,
-	"league":        `document phrase stats store tuner`,
+	"league":        `document game outage phrase stats store tuner`,
 	"referee":       `build clock config document game placeholder playable process scores userbot`,
 	"report/replay": `bots/cellbot builtin engine/cellularena engine/snake phrase report/page`,
-	"measure":       `constraint stats store tuner weights`,
+	"measure":       `constraint game stats store tuner weights`,
 	"phrase":        `tuner weights`,
 	"userbot":       `build builtin config document game placeholder playable process source store weights`,
 	"build":         `document process source weights`,
 	"builtin": `bots bots/cellbot bots/snakebot clock document engine engine/cellularena engine/snake export
 		game playable process`,
 	"config":        `cmaes document game placeholder playable process scores source store weights`,
-	"tuner":         `clock cmaes constraint document game stats store weights`,
+	"tuner":         `clock cmaes constraint document game outage stats store weights`,
 	"bots/cellbot":  `engine/cellularena weights`,
 	"bots/snakebot": `engine/snake weights`,
 	"constraint":    `document weights`,
 	"export":        `bots engine weights`,
+	"outage":        `game store weights`,
 	"playable":      `game weights`,
 	"source":        `document weights`,
 	"process":       `clock game`,
@@ -85,5 +85,21 @@ func TestTheInProcessExampleRunsInAnotherModule(t *testing.T) {
 	f.write("go.work", "go 1.26.0\n\nuse .\nuse \""+strings.TrimSpace(goList(t, "-m", "-f", "{{.Dir}}"))+"\"\n")
 	if said := f.runLine("go run .").stdout(); !strings.HasPrefix(said, "better: ") {
 		t.Errorf("it says %s", said)
+	}
+}
+
+func TestNoChainOfImportsIsLongerThanNine(t *testing.T) {
+	all := imports(t)
+	var longestFrom func(from string) []string
+	longestFrom = func(from string) (longest []string) {
+		for _, to := range all[from] {
+			if chain := longestFrom(to); len(chain) > len(longest) {
+				longest = chain
+			}
+		}
+		return append([]string{from}, longest...)
+	}
+	if chain := longestFrom("cmd/tune"); len(chain) > 9 {
+		t.Errorf("%d packages: %s", len(chain), strings.Join(chain, " -> "))
 	}
 }

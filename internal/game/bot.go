@@ -1,5 +1,7 @@
 package game
 
+import "strings"
+
 // A Bot is who plays in a seat.
 type Bot struct {
 	Name    string    `json:"name"`              // for people; it does not affect play
@@ -14,6 +16,9 @@ type Bot struct {
 	Role   Role    `json:"-"`                // set by a Run
 	Origin *Origin `json:"origin,omitempty"` // the run that its weights came out of, if any
 }
+
+// Program is the same for bots that are the same program, whatever their weights. It is "" for the bot being tuned.
+func (b Bot) Program() string { return b.BuiltIn + strings.Join(b.Command, " ") }
 
 // A Role is the part that a bot plays in a run.
 type Role string

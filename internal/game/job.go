@@ -35,3 +35,33 @@ type Player = func(ctx context.Context, job Job) (Result, error)
 type Runner interface {
 	Run(ctx context.Context, jobs []Job, deliver func(index int, result Result) error) error
 }
+
+// RunUnknown delivers the results of all the jobs in order, but plays only those that are not known.
+func RunUnknown(ctx context.Context, runner Runner, jobs []Job, known func(index int) *Result,
+	deliver func(index int, result Result, played bool) error) error {
+	var unknown []Job
+	results := make([]*Result, len(jobs))
+	for i, job := range jobs {
+		results[i] = known(i)
+		if results[i] == nil {
+			unknown = append(unknown, job)
+		}
+	}
+	next := 0
+	deliverKnown := func() (err error) {
+		for ; err == nil && next < len(jobs) && results[next] != nil; next++ {
+			err = deliver(next, *results[next], false)
+		}
+		return err
+	}
+	if err := deliverKnown(); err != nil || unknown == nil {
+		return err
+	}
+	return runner.Run(ctx, unknown, func(_ int, result Result) error {
+		if err := deliver(next, result, true); err != nil {
+			return err
+		}
+		next++
+		return deliverKnown()
+	})
+}

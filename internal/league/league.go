@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"bottune/internal/game"
 	"bottune/tuner"
 )
 
@@ -21,9 +22,9 @@ type Game struct {
 
 // Rules say what kind of league it is.
 type Rules struct {
-	Bots, Seats int
-	Minimize    bool // the lowest score wins
-	Cases       int  // how many there are, or 0 if seeds never run out
+	game.Game
+	Bots  int
+	Cases int // how many there are, or 0 if seeds never run out
 }
 
 // A League collects games.
@@ -90,17 +91,6 @@ func (r *round) scored() bool {
 	return len(r.games) == len(r.seatings) && !slices.ContainsFunc(r.games, func(g Game) bool { return g.Scores == nil })
 }
 
-// points is 1 if the first score beats the second, and a half for a draw.
-func (r Rules) points(ours, theirs float64) float64 {
-	switch {
-	case ours == theirs:
-		return 0.5
-	case ours > theirs != r.Minimize:
-		return 1
-	}
-	return 0
-}
-
 // A comparison is how bot a fared against bot b in one game.
 type comparison struct {
 	a, b   int
@@ -122,7 +112,7 @@ func (l *League) comparisons() (byCase [][]comparison) {
 			for s, a := range g.Seats {
 				for t, b := range g.Seats {
 					if a < b {
-						byCase[i] = append(byCase[i], comparison{a, b, l.points(g.Scores[s], g.Scores[t])})
+						byCase[i] = append(byCase[i], comparison{a, b, l.Points(g.Scores[s], g.Scores[t])})
 					}
 				}
 			}

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"bottune/internal/game"
 	"bottune/internal/stats"
 	"bottune/tuner"
 )
@@ -38,7 +39,7 @@ func gamesOf(bot int, games []Game) (count int) {
 
 func TestASweepIsFiniteClearAndEndsEarly(t *testing.T) {
 	for _, minimize := range []bool{false, true} {
-		l := New(Rules{Bots: 2, Seats: 2, Minimize: minimize})
+		l := New(Rules{Game: game.Game{Seats: 2, Minimize: minimize}, Bots: 2})
 		playOut(l, fixed(100), higherWins)
 		table := l.Standings()
 		top := table[0]
@@ -46,13 +47,13 @@ func TestASweepIsFiniteClearAndEndsEarly(t *testing.T) {
 			t.Errorf("got %+v", table)
 		}
 	}
-	if games := len(playOut(New(Rules{Bots: 2, Seats: 2}), adaptive, higherWins)); games > 100 {
+	if games := len(playOut(New(Rules{Game: game.Game{Seats: 2}, Bots: 2}), adaptive, higherWins)); games > 100 {
 		t.Errorf("a sweep went on for %d games", games)
 	}
 }
 
 func TestDrawsLeaveSomeDoubt(t *testing.T) {
-	l := New(Rules{Bots: 3, Seats: 2})
+	l := New(Rules{Game: game.Game{Seats: 2}, Bots: 3})
 	playOut(l, fixed(20), func(Game, int) float64 { return 0 })
 	if table := l.Standings(); table[0].Mean != 0 || table[0].High < 5 || table[0].High > 100 || table[0].Ahead {
 		t.Errorf("got %+v", table[0])
@@ -61,8 +62,8 @@ func TestDrawsLeaveSomeDoubt(t *testing.T) {
 
 func TestANewBotPlaysOnlyItsOwnGames(t *testing.T) {
 	for seats := 1; seats <= 4; seats++ {
-		old := playOut(New(Rules{Bots: 5, Seats: seats}), fixed(60), higherWins)
-		l := New(Rules{Bots: 6, Seats: seats})
+		old := playOut(New(Rules{Game: game.Game{Seats: seats}, Bots: 5}), fixed(60), higherWins)
+		l := New(Rules{Game: game.Game{Seats: seats}, Bots: 6})
 		for _, g := range old {
 			l.Add(g)
 		}
@@ -80,7 +81,7 @@ func TestANewBotPlaysOnlyItsOwnGames(t *testing.T) {
 }
 
 func TestHalfARoundIsFinishedFirstAndAFailedOneIsLeftOut(t *testing.T) {
-	l := New(Rules{Bots: 2, Seats: 2})
+	l := New(Rules{Game: game.Game{Seats: 2}, Bots: 2})
 	l.Add(Game{Case: 7, Seats: []int{1, 0}, Result: tuner.Result{Scores: []float64{1, 0}}})
 	next := l.Next(fixed(2))
 	if len(next) != 1 || next[0].Case != 7 || !slices.Equal(next[0].Seats, []int{0, 1}) {
@@ -94,14 +95,14 @@ func TestHalfARoundIsFinishedFirstAndAFailedOneIsLeftOut(t *testing.T) {
 
 func TestFewCasesArePlayedOnceEach(t *testing.T) {
 	for seats, want := range map[int]int{1: 3 * 5, 2: 3 * 5 * 2} {
-		if games := playOut(New(Rules{Bots: 3, Seats: seats, Cases: 5}), fixed(1000), higherWins); len(games) != want {
+		if games := playOut(New(Rules{Game: game.Game{Seats: seats}, Bots: 3, Cases: 5}), fixed(1000), higherWins); len(games) != want {
 			t.Errorf("%d seats: %d games, want %d", seats, len(games), want)
 		}
 	}
 }
 
 func TestRockPaperScissorsIsACycle(t *testing.T) {
-	l := New(Rules{Bots: 4, Seats: 2})
+	l := New(Rules{Game: game.Game{Seats: 2}, Bots: 4})
 	playOut(l, fixed(100), func(g Game, seat int) float64 {
 		if ours, theirs := g.Seats[seat], g.Seats[1-seat]; ours < 3 && (theirs == 3 || (ours+1)%3 == theirs) {
 			return 1
@@ -127,7 +128,7 @@ func TestSharesOfTheBest(t *testing.T) {
 		{false, []float64{5, -1}, []float64{1, 0}},
 		{false, []float64{failed, failed}, []float64{0, 0}},
 	} {
-		if got := (Rules{Minimize: c.minimize}).sharesOfBest(c.scores); !floats.EqualApprox(got, c.want, 1e-12) {
+		if got := (Rules{Game: game.Game{Minimize: c.minimize}}).sharesOfBest(c.scores); !floats.EqualApprox(got, c.want, 1e-12) {
 			t.Errorf("%v: got %v", c, got)
 		}
 	}
@@ -136,7 +137,7 @@ func TestSharesOfTheBest(t *testing.T) {
 func TestFailedGamesCannotProveALead(t *testing.T) {
 	for _, minimize := range []bool{false, true} {
 		for failed, proven := range map[int]bool{2: true, 50: false} {
-			l := New(Rules{Bots: 2, Seats: 2, Minimize: minimize})
+			l := New(Rules{Game: game.Game{Seats: 2, Minimize: minimize}, Bots: 2})
 			for c := range 100 {
 				for _, seats := range rotations([]int{0, 1}) {
 					g := Game{Case: c, Seats: seats}

@@ -68,7 +68,7 @@ func (r Rules) beats(ours, theirs float64) float64 {
 	case theyFailed:
 		return 1
 	}
-	return r.points(ours, theirs)
+	return r.Points(ours, theirs)
 }
 
 func (s *shares) interval(bot int) stats.Interval {

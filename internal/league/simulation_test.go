@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"bottune/internal/game"
 	"bottune/internal/stats"
 )
 
@@ -59,7 +60,7 @@ func (w world) play(g Game, league uint64, random *rand.Rand) Game {
 
 // run plays a league to its end, and returns it with its number of games.
 func (w world) run(b Budget, seed uint64) (l *League, games int) {
-	l, random := New(Rules{Bots: len(w.elo), Seats: w.seats}), rand.New(rand.NewPCG(seed, math.MaxUint64))
+	l, random := New(Rules{Game: game.Game{Seats: w.seats}, Bots: len(w.elo)}), rand.New(rand.NewPCG(seed, math.MaxUint64))
 	for batch := l.Next(b); batch != nil; batch = l.Next(b) {
 		for _, g := range batch {
 			l.Add(w.play(g, seed, random))
@@ -150,7 +151,7 @@ func TestSharesCoverTheTruth(t *testing.T) {
 			}
 			return l.shares()
 		}
-		rules := Rules{Bots: 4, Seats: 1, Minimize: minimize}
+		rules := Rules{Game: game.Game{Seats: 1, Minimize: minimize}, Bots: 4}
 		truth := play(New(rules), fixed(10_000))
 		var covered stats.Sample
 		for range *scale * 150 {
@@ -165,7 +166,7 @@ func TestSharesCoverTheTruth(t *testing.T) {
 
 // roundRobin has each two bots play the same number of rounds, at least so many games in all.
 func (w world) roundRobin(games int, seed uint64) *League {
-	l, random := New(Rules{Bots: len(w.elo), Seats: 2}), rand.New(rand.NewPCG(seed, math.MaxUint64))
+	l, random := New(Rules{Game: game.Game{Seats: 2}, Bots: len(w.elo)}), rand.New(rand.NewPCG(seed, math.MaxUint64))
 	for c := 0; 2*c < games; {
 		for a := range w.elo {
 			for b := range a {

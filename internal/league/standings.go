@@ -150,7 +150,7 @@ func headToHead(bots int, byCase [][]comparison) [][]HeadToHead {
 		onCase := map[[2]int]stats.Sample{} // the games of a case are one value, as they are not independent
 		for _, c := range comparisons {
 			for _, side := range []comparison{c, {c.b, c.a, 1 - c.points}} {
-				records[side.a][side.b].count(side.points)
+				records[side.a][side.b].Add(side.points)
 				sample := onCase[[2]int{side.a, side.b}]
 				sample.Add(side.points)
 				onCase[[2]int{side.a, side.b}] = sample
@@ -166,17 +166,6 @@ func headToHead(bots int, byCase [][]comparison) [][]HeadToHead {
 		}
 	}
 	return records
-}
-
-func (h *HeadToHead) count(points float64) {
-	switch points {
-	case 1:
-		h.Wins++
-	case 0:
-		h.Losses++
-	default:
-		h.Draws++
-	}
 }
 
 // Cycles finds the rows a, b and c of which each has been shown to beat the next, and c to beat a.

@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"bottune/internal/document"
+	"bottune/internal/game"
+	"bottune/internal/outage"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
@@ -42,6 +44,7 @@ type Table struct {
 	Played int        `json:"played"` // the games that were not in the log yet
 	Bots   []Standing `json:"bots"`
 	Cycles [][3]int   `json:"cycles"` // of rows, from 0
+	PlayOn int        `json:"-"`      // the games that each bot should have next, while the best is in doubt
 }
 
 // Play plays the games that the budget asks for and the log lacks, logging each as it ends.
@@ -59,106 +62,64 @@ func (t Tournament) Play(ctx context.Context) (Table, error) {
 		return Table{}, err
 	}
 	defer log.Close()
-	l := New(Rules{Bots: len(t.Entrants), Seats: t.Game.Seats, Minimize: t.Game.Minimize, Cases: len(t.Inputs)})
+	l := New(Rules{Game: t.Game, Bots: len(t.Entrants), Cases: len(t.Inputs)})
 	if err := t.load(log, l); err != nil {
 		return Table{}, err
 	}
 
-	p := progress{Tournament: t, league: l, log: log, good: log.Offset()}
-	for batch := p.next(); batch != nil; batch = p.next() {
-		if err := cmp.Or(p.play(ctx, batch), log.Sync()); err != nil {
+	watch := &outage.Watch{Runner: t.Runner, Fault: t.Hooks.Fault, Warn: t.Hooks.Warn, Log: log}
+	began, table := log.Offset(), Table{}
+	for batch := t.next(l); batch != nil; batch = t.next(l) {
+		t.Hooks.Begin(fmt.Sprintf("league, from game %d", table.Played+1), len(batch), 0)
+		if err := cmp.Or(t.playBatch(ctx, watch, l, batch), log.Sync()); err != nil {
 			return Table{}, err
 		}
+		table.Played += len(batch)
 	}
-	if p.played > 0 && !slices.ContainsFunc(l.rounds, (*round).scored) {
-		return Table{}, p.breakdown()
+	if table.Played > 0 && !slices.ContainsFunc(l.rounds, (*round).scored) {
+		failure := fmt.Errorf("no result, as a game failed in every round: %s", watch.LastFailure())
+		return Table{}, errors.Join(failure, log.Rewind(began))
 	}
-	table := Table{Played: p.played, Bots: l.Standings()}
+	table.Bots = l.Standings()
 	for i, row := range table.Bots {
 		table.Bots[i].Name = t.Entrants[row.Bot].Name
 	}
 	table.Cycles = Cycles(table.Bots)
+	if top := table.Bots[0]; !top.Ahead && (t.Inputs == nil || top.Games < len(t.Inputs)*t.Game.Seats) {
+		table.PlayOn = 2 * top.Games
+	}
 	return table, nil
 }
 
-// A bot that often fails belongs in the table. Only so many failures in a row, from the first
-// game or later, mean that the referee is broken.
-const failuresAtStart, failuresLater = 10, 50
-
-// progress is a tournament under way.
-type progress struct {
-	Tournament
-	league *League
-	log    *store.Log
-	played int
-
-	good        int64 // the log's length before the latest failures
-	failures    int   // in a row
-	lastFailure string
-}
-
-func (p *progress) next() []Game {
-	if p.Review != nil {
+func (t Tournament) next(l *League) []Game {
+	if t.Review != nil {
 		var results []*tuner.Result
-		for _, r := range p.league.rounds {
+		for _, r := range l.rounds {
 			for i := range r.games {
 				results = append(results, &r.games[i].Result)
 			}
 		}
-		p.Review(results)
+		t.Review(results)
 	}
-	return p.league.Next(p.Budget)
+	return l.Next(t.Budget)
 }
 
-func (p *progress) play(ctx context.Context, batch []Game) error {
+func (t Tournament) playBatch(ctx context.Context, watch *outage.Watch, l *League, batch []Game) error {
 	jobs := make([]tuner.Job, len(batch))
 	for i, g := range batch {
-		jobs[i] = p.Job(g.Case)
+		jobs[i] = t.Job(g.Case)
 		for _, bot := range g.Seats {
-			jobs[i].Seats = append(jobs[i].Seats, p.Entrants[bot].Bot)
+			jobs[i].Seats = append(jobs[i].Seats, t.Entrants[bot].Bot)
 		}
 	}
-	p.Hooks.Begin(fmt.Sprintf("league, from game %d", p.played+1), len(jobs), 0)
-	return p.Runner.Run(ctx, jobs, func(i int, result tuner.Result) error {
-		g := batch[i]
-		g.Result = result
-		return p.add(g, jobs[i])
+	return watch.Run(ctx, jobs, func(i int, result tuner.Result) error {
+		batch[i].Result = result
+		l.Add(batch[i])
+		t.Hooks.Scored(jobs[i], tuner.Record{Result: result})
+		t.Hooks.Played(0)
+		return watch.Log.Append(t.encode(batch[i], jobs[i]))
 	})
 }
 
-func (p *progress) add(g Game, job tuner.Job) error {
-	for _, fault := range g.Faults {
-		if bot := g.Seats[fault.Seat]; fault.Cause == tuner.NoStart && totals(bot, p.league.rounds).Games == 0 {
-			return fmt.Errorf("%s cannot start: it %s", p.Entrants[bot].Name, fault.Detail)
-		}
-	}
-	if g.Failure != "" || len(g.Faults) > 0 {
-		p.Hooks.Fault(job, g.Result)
-	}
-	if err := p.log.Append(p.encode(g, job)); err != nil {
-		return err
-	}
-	p.league.Add(g)
-	p.Hooks.Played(0)
-	if p.played++; g.Failure == "" {
-		p.good, p.failures = p.log.Offset(), 0
-		return nil
-	}
-	p.lastFailure = fmt.Sprintf("With %s, %s", job.Seats[0].Name, g.Failure)
-	if p.failures++; p.failures == failuresLater || p.failures == failuresAtStart && p.played == p.failures {
-		return p.breakdown()
-	}
-	return nil
-}
-
-// breakdown takes the latest failures out of the log, to be played again once their cause is fixed.
-func (p *progress) breakdown() error {
-	return errors.Join(fmt.Errorf("too many games have failed. %s", p.lastFailure), p.log.Rewind(p.good))
-}
-
-// Seed returns a case's seed. Like a match's, it lies in a range that tuning never uses.
-func Seed(gameCase int) int64 {
-	const first, size = 3 << 29, 1 << 29
-	const stride = 331_804_471 // odd, so that none repeats
-	return first + int64(gameCase+1)*stride%size
-}
+// Seed returns a case's seed, from the range of matches.
+func Seed(gameCase int) int64 { return game.Seeds{Range: game.MatchSeeds}.At(gameCase + 1) }

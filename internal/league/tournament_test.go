@@ -17,7 +17,8 @@ func newTournament(t *testing.T, seats int, names string, play func(tuner.Job) t
 		Job: func(gameCase int) tuner.Job { return tuner.Job{Seed: Seed(gameCase)} },
 		Hooks: tuner.Hooks{
 			Begin: func(string, int, float64) {}, Played: func(float64) {}, Fault: func(tuner.Job, tuner.Result) {},
-			Warn: func(message string) { t.Error(message) },
+			Scored: func(tuner.Job, tuner.Record) {},
+			Warn:   func(message string) { t.Error(message) },
 		},
 	}
 	for _, name := range strings.Split(names, "") {

@@ -64,3 +64,11 @@ func (t Table) CycleLines() (lines []string) {
 	}
 	return lines
 }
+
+// Advice says how to settle who is the best, or is "" if there is no need or no way.
+func (t Table) Advice() string {
+	if t.PlayOn == 0 {
+		return ""
+	}
+	return fmt.Sprintf("To play on, repeat the command with --games %d.", t.PlayOn)
+}

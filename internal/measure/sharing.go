@@ -3,6 +3,7 @@ package measure
 import (
 	"context"
 
+	"bottune/internal/game"
 	"bottune/tuner"
 )
 
@@ -11,45 +12,29 @@ import (
 type sharing struct {
 	tuner.Runner
 	common tuner.Role
-	known  map[int64]tuner.Result // by seed
+	known  map[int64]*tuner.Result // by seed
 	played int
 }
 
 func (m *meter) newSharing(common tuner.Role) *sharing {
-	return &sharing{Runner: m.Runner, common: common, known: map[int64]tuner.Result{}}
-}
-
-func (s *sharing) shared(job tuner.Job) bool {
-	return len(job.Seats) == 1 && job.Seats[0].Role == s.common
+	return &sharing{Runner: m.Runner, common: common, known: map[int64]*tuner.Result{}}
 }
 
 func (s *sharing) Run(ctx context.Context, jobs []tuner.Job, deliver func(int, tuner.Result) error) error {
-	var fresh []tuner.Job
-	var places []int
-	for i, job := range jobs {
-		if _, known := s.known[job.Seed]; !known || !s.shared(job) {
-			fresh, places = append(fresh, job), append(places, i)
+	shared := func(i int) bool { return len(jobs[i].Seats) == 1 && jobs[i].Seats[0].Role == s.common }
+	known := func(i int) *tuner.Result {
+		if !shared(i) {
+			return nil
 		}
+		return s.known[jobs[i].Seed]
 	}
-	next := 0
-	deliverKnown := func(until int) (err error) {
-		for ; next < until && err == nil; next++ {
-			err = deliver(next, s.known[jobs[next].Seed])
+	return game.RunUnknown(ctx, s.Runner, jobs, known, func(i int, result tuner.Result, played bool) error {
+		if played {
+			s.played++
 		}
-		return err
-	}
-	err := s.Runner.Run(ctx, fresh, func(i int, result tuner.Result) error {
-		if s.played++; s.shared(fresh[i]) && result.Failure == "" {
-			s.known[fresh[i].Seed] = result
+		if shared(i) && result.Failure == "" {
+			s.known[jobs[i].Seed] = &result
 		}
-		if err := deliverKnown(places[i]); err != nil {
-			return err
-		}
-		next++
-		return deliver(places[i], result)
+		return deliver(i, result)
 	})
-	if err != nil {
-		return err
-	}
-	return deliverKnown(len(jobs))
 }

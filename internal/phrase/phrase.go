@@ -149,3 +149,6 @@ func Pinned(w weights.Weight, value float64) string {
 	}
 	return ""
 }
+
+// Line puts a user's text on one line, so that it cannot break a table.
+func Line(text string) string { return strings.Join(strings.Fields(text), " ") }

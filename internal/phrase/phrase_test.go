@@ -1,7 +1,6 @@
 package phrase
 
 import (
-	"strings"
 	"testing"
 
 	"bottune/tuner"
@@ -32,17 +31,6 @@ func TestNumbersHaveEnoughDigits(t *testing.T) {
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %s, want %s", c[0], c[1])
-		}
-	}
-}
-
-func TestFileNames(t *testing.T) {
-	for text, want := range map[string]string{
-		"ahc_006": "ahc_006", "蛇": "蛇", "../../up": "______up", `C:\a b`: "C__a_b", "a\x1b[2J\n": "a__2J_",
-		strings.Repeat("x", 300): strings.Repeat("x", 50),
-	} {
-		if got := FileName(text); got != want {
-			t.Errorf("%q is %q, want %q", text, got, want)
 		}
 	}
 }

@@ -33,7 +33,7 @@ func (t *Target) UseCheck() error {
 // Echo plays one game behind the user's referee, with the bots in seat order and the initial
 // weights in any further seats. It copies all that the programs print.
 func (t *Target) Echo(ctx context.Context, host *referee.Host, input string, bots []tuner.Bot, to io.Writer) (tuner.Job, tuner.Result, error) {
-	job := tuner.Job{Game: t.Game.Name, Seed: config.Seed.Of(t), Stage: t.stage, Case: input, Seats: bots}
+	job := t.newJob(config.Seed.Of(t), bots)
 	for len(job.Seats) < t.Judged().Seats {
 		job.Seats = append(job.Seats, tuner.Bot{Name: playable.Initial, Weights: t.Game.Weights.Initial()})
 	}

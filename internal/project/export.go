@@ -103,8 +103,14 @@ func (t *Target) refuseWorse(ctx context.Context, e *Export, incoming, there tun
 	if e.Match = &outcome; cmp.Or(outcome.Elo, outcome.Gain).High >= 0 { // whatever failed games might excuse
 		return nil
 	}
-	return Failure{fmt.Errorf("%s is worse than %s, so nothing was written (--force overrides). To improve on the weights there:\n  %s",
-		incoming.Name, there.Name, t.RunCommand("--from", cmp.Or(t.specOf(tuner.Bot{Weights: there.Weights}, nil), there.Name)))}
+	return Failure{WorseError{incoming, there}}
+}
+
+// A WorseError refuses to export weights that a match has shown to be worse than those there.
+type WorseError struct{ Incoming, There tuner.Bot }
+
+func (e WorseError) Error() string {
+	return fmt.Sprintf("%s is worse than %s, so nothing was written (--force overrides)", e.Incoming.Name, e.There.Name)
 }
 
 // provenBetter reports whether the weights are the result of a run whose own check was this very match, with this very bot.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"bottune/internal/build"
 	"bottune/internal/config"
@@ -92,8 +91,7 @@ func (r *Run) changedFile() error {
 	case r.Spec.Frozen == "":
 		return fmt.Errorf("the bot's %s has changed since the run began", changed[0])
 	default:
-		r.console.Tell(fmt.Sprintf("note: %s changed since the run began, and the run goes on with its own copy. To tune the new bot:\n  %s",
-			strings.Join(changed, ", "), r.RunCommand("--from", r.Folder)))
+		r.Edited = changed
 	}
 	return nil
 }

@@ -14,46 +14,34 @@ import (
 	"bottune/tuner"
 )
 
-// A League is a league's table, and where it is kept.
-type League struct {
-	Game string `json:"game"`
-	league.Table
-	Page   string `json:"page"`
-	Advice string `json:"-"` // if the best is in doubt
-}
-
 // defaultLeague is the budget without --games.
 var defaultLeague = league.Budget{Least: 32, Most: 400}
 
 // PlayLeague ranks some BOTs, or else all saved versions.
-func (t *Target) PlayLeague(ctx context.Context, specs []string) (League, error) {
+func (t *Target) PlayLeague(ctx context.Context, specs []string) (league.Table, error) {
 	tournament, err := t.newTournament(ctx, specs)
 	if err != nil {
-		return League{}, err
+		return league.Table{}, err
 	}
 	p, err := t.openPlayers(ctx, "")
 	if err != nil {
-		return League{}, err
+		return league.Table{}, err
 	}
 	defer p.close()
 	tournament.Runner, tournament.Hooks = p.runner, p.hooks
 	table, err := tournament.Play(ctx)
-	if err != nil {
-		return League{}, Failed(err)
-	}
-	l := League{Game: t.Game.Name, Table: table, Page: nearby(filepath.Join(tournament.Dir, league.PageFile))}
-	if top := table.Bots[0]; !top.Ahead && (tournament.Inputs == nil || top.Games < len(tournament.Inputs)*tournament.Game.Seats) {
-		l.Advice = fmt.Sprintf("To play on, repeat the command with --games %d.", 2*top.Games)
-	}
-	return l, nil
+	return table, Failed(err)
 }
+
+// LeagueDir returns the folder that holds the league's games and its page.
+func (t *Target) LeagueDir() string { return filepath.Join(t.home(), "league") }
 
 func (t *Target) newTournament(ctx context.Context, specs []string) (n league.Tournament, err error) {
 	rules := fmt.Sprint(t.Game.Name, t.Game.Variant, t.Game.Rules())
 	if t.stage == tuner.Checking {
 		rules += referee.CheckRules(t.Spec)
 	}
-	n = league.Tournament{Dir: filepath.Join(t.home(), "league"), Game: t.Judged(), Key: leagueKey(rules), Budget: defaultLeague, Limit: t.timeLimit()}
+	n = league.Tournament{Dir: t.LeagueDir(), Game: t.Judged(), Key: leagueKey(rules), Budget: defaultLeague, Limit: t.timeLimit()}
 	if total := config.Games.Of(t); total > 0 && !t.InFile(config.Games) { // a config's is the budget of a run
 		n.Budget = league.Budget{Least: total, Most: total}
 	}
@@ -72,7 +60,7 @@ func (t *Target) newTournament(ctx context.Context, specs []string) (n league.To
 		n.Inputs = append(n.Inputs, leagueKey(inputs.Hash(name)))
 	}
 	n.Job = func(gameCase int) tuner.Job {
-		job := tuner.Job{Game: t.Game.Name, Variant: t.Game.Variant, Stage: cmp.Or(t.stage, tuner.Matching), Retries: 1}
+		job := tuner.Job{Game: t.Game.Name, Variant: t.Game.Variant, Stage: cmp.Or(t.stage, tuner.Matching)}
 		if inputs != nil { // a file keeps its seed when others are added
 			job.Case, gameCase = cases.Check[gameCase], int(crc32.ChecksumIEEE([]byte(n.Inputs[gameCase]))>>3)
 		}

@@ -2,13 +2,11 @@ package project
 
 import (
 	"crypto/tls"
-	"fmt"
 	"net"
 	"os"
 
 	"bottune/internal/cluster"
 	"bottune/internal/config"
-	"bottune/internal/process"
 )
 
 // A network is the cluster's settings, checked.
@@ -67,27 +65,4 @@ func publicURL(address cluster.Address, secure bool) string {
 		return "tls://" + address.String()
 	}
 	return "nats://" + address.String()
-}
-
-// invite prints the command for workers. This is the only place that ever shows a token.
-func (t *Target) invite(n network) {
-	words := []string{"tune", "worker", "--nats", n.url}
-	if n.caFile != "" {
-		words = append(words, "--tls-ca", n.caFile)
-	}
-	if !t.Game.InProcess {
-		words = append(words, t.selector()...)
-	}
-	command, secret := process.Quote(words...), ""
-	switch given := os.Getenv(TokenVariable) != ""; {
-	case n.newToken != "":
-		command, secret = TokenVariable+"="+n.newToken+" "+command, " (the token is shown only this once)"
-	case n.listen != nil && given:
-		secret = ", with the same " + TokenVariable
-	case n.listen != nil:
-		secret = ", with the " + TokenVariable + " that was shown when the run began"
-	case given:
-		secret = ", with the workers' " + TokenVariable
-	}
-	t.console.Tell(fmt.Sprintf("To add a worker%s:\n  %s", secret, command))
 }

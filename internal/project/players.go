@@ -21,6 +21,23 @@ type players struct {
 	close  func()
 }
 
+// A Crew is the workers of a command, and how more can join.
+type Crew struct {
+	*cluster.Coordinator
+	URL, CAFile string
+	OwnServer   bool
+	NewToken    string // if one was made just now
+}
+
+// Run words the coordinator's error in terms of flags.
+func (c *Crew) Run(ctx context.Context, jobs []tuner.Job, deliver func(int, tuner.Result) error) error {
+	err := c.Coordinator.Run(ctx, jobs, deliver)
+	if errors.Is(err, cluster.ErrNeedsLocal) {
+		return store.Refuse("%w; leave out --no-local", err)
+	}
+	return err
+}
+
 // openPlayers returns who plays the games of the run in a folder, or of a match if that is "".
 func (t *Target) openPlayers(ctx context.Context, dir string) (p players, err error) {
 	n, err := t.network()
@@ -34,7 +51,7 @@ func (t *Target) openPlayers(ctx context.Context, dir string) (p players, err er
 		if before, _ := cluster.LoadSavedState(dir); before.Listen != "" {
 			t.console.Tell("note: this run had workers; to have them back, resume it with --listen " + before.Listen)
 		}
-		p.runner = t.proofread(t.LocalPool())
+		p.runner = t.Guard(t.LocalPool())
 		p.hooks, p.close = t.console.Watch(t, nil)
 		return p, nil
 	}
@@ -46,35 +63,19 @@ func (t *Target) openPlayers(ctx context.Context, dir string) (p players, err er
 	if !config.NoLocal.Of(t) {
 		options.Local = t.LocalPool()
 	}
-	var server *cluster.Server
 	if n.listen != nil {
-		if server, err = t.serve(&n, dir); err != nil {
+		if options.Server, err = t.serve(&n, dir); err != nil {
 			return p, err
 		}
-		options.Link = server.Link()
 	}
-	closeServer := func() {
-		if server != nil {
-			server.Close()
-		}
-	}
-	coordinator, err := cluster.Coordinate(ctx, options)
-	if err != nil {
-		closeServer()
+	crew := &Crew{URL: n.url, CAFile: n.caFile, OwnServer: n.listen != nil, NewToken: n.newToken}
+	if crew.Coordinator, err = cluster.Coordinate(ctx, options); err != nil {
 		return p, Failed(err)
 	}
-	if server != nil {
-		server.OnWrongToken(func(host string) { coordinator.Warn("refused a connection from " + host + ": wrong token") })
-	}
-	t.invite(n)
-	hooks, done := t.console.Watch(t, coordinator.Rates)
-	return players{t.proofread(spread{coordinator}), hooks, func() {
-		coordinator.Close()
+	hooks, done := t.console.Watch(t, crew)
+	return players{t.Guard(crew), hooks, func() {
+		crew.Close()
 		done()
-		if shares := coordinator.Shares(); shares != "" {
-			t.console.Tell("Played by: " + shares + ".")
-		}
-		closeServer()
 	}}, nil
 }
 
@@ -105,15 +106,4 @@ func (t *Target) serve(n *network, dir string) (*cluster.Server, error) {
 		t.warn("without --tls-cert, the token and the weights cross the network in the clear")
 	}
 	return server, nil
-}
-
-// A spread is a coordinator whose errors speak of flags.
-type spread struct{ *cluster.Coordinator }
-
-func (c spread) Run(ctx context.Context, jobs []tuner.Job, deliver func(int, tuner.Result) error) error {
-	err := c.Coordinator.Run(ctx, jobs, deliver)
-	if errors.Is(err, cluster.ErrNeedsLocal) {
-		return store.Refuse("%w; leave out --no-local", err)
-	}
-	return err
 }

@@ -17,8 +17,8 @@ import (
 
 type silent struct{}
 
-func (silent) Tell(string)                                        {}
-func (silent) Watch(*Target, func() string) (tuner.Hooks, func()) { return tuner.Hooks{}, func() {} }
+func (silent) Tell(string)                                {}
+func (silent) Watch(*Target, *Crew) (tuner.Hooks, func()) { return tuner.Hooks{}, func() {} }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -144,4 +144,15 @@ func FuzzSettings(f *testing.F) {
 			t.Fatalf("accepted %+v", run.Saved)
 		}
 	})
+}
+
+func TestFileNames(t *testing.T) {
+	for text, want := range map[string]string{
+		"ahc_006": "ahc_006", "蛇": "蛇", "../../up": "______up", `C:\a b`: "C__a_b", "a\x1b[2J\n": "a__2J_",
+		strings.Repeat("x", 300): strings.Repeat("x", 50),
+	} {
+		if got := fileName(text); got != want {
+			t.Errorf("%q is %q, want %q", text, got, want)
+		}
+	}
 }

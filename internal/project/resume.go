@@ -19,7 +19,7 @@ func LookAt(dir string, console Console) (*Run, error) {
 	}
 	var file *config.File
 	if saved.Config != nil {
-		file = &config.File{Path: nearby(saved.Config.Path)}
+		file = &config.File{Path: Nearby(saved.Config.Path)}
 	}
 	r := &Run{Folder: dir, Saved: saved}
 	settings, err := new(config.Settings).Over(file, saved.remembered())

@@ -8,13 +8,15 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
+	"unicode"
 
 	"bottune/cmaes"
 	"bottune/internal/build"
 	"bottune/internal/cluster"
 	"bottune/internal/config"
-	"bottune/internal/phrase"
+	"bottune/internal/measure"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
@@ -25,6 +27,9 @@ type Run struct {
 	Folder string
 	Saved  RunSettings
 	locked *tuner.Folder // nil for a run that is only looked at
+
+	// Edited names the bot's files that have changed since the run began. It plays its own copy of them.
+	Edited []string
 
 	checkChanged bool // since the run was last resumed
 }
@@ -47,7 +52,7 @@ func (t *Target) NewRun() (*Run, error) {
 	}
 	r := &Run{Target: t, Folder: t.Path(config.Out), Saved: s}
 	if r.Folder == "" {
-		r.Folder = claimFolder(filepath.Join("runs", phrase.FileName(t.Game.Name)+time.Now().Format("-20060102-150405")))
+		r.Folder = claimFolder(filepath.Join("runs", fileName(t.Game.Name)+time.Now().Format("-20060102-150405")))
 	}
 	if r.locked, err = tuner.OpenFolder(r.Folder); err != nil {
 		return nil, Failed(err)
@@ -98,8 +103,8 @@ func (r *Run) DiscardUnplayed() {
 	}
 }
 
-// Tune carries out a new or resumed run. It makes all ready for tune, which is to call the tuner.
-func (r *Run) Tune(ctx context.Context, tune func(tuner.Run) (tuner.Summary, error)) (tuner.Summary, error) {
+// Tune carries out a new or resumed run. It calls ready before the first game, which may add to the hooks.
+func (r *Run) Tune(ctx context.Context, ready func(*tuner.Hooks)) (tuner.Summary, error) {
 	today, err := newWidening(r.Saved.Plan.Weights, r.Game.Weights)
 	if err != nil {
 		return tuner.Summary{}, r.cannotResume(err)
@@ -116,21 +121,35 @@ func (r *Run) Tune(ctx context.Context, tune func(tuner.Run) (tuner.Summary, err
 		return tuner.Summary{}, err
 	}
 	defer p.close()
-	r.console.Tell(fmt.Sprintf("Tuning %s from %s in %s", phrase.Line(r.Game.Name), r.Saved.Plan.Start.Name, r.Folder))
+	ready(&p.hooks)
 	if r.Game.InProcess && r.Saved.Plan.Optimizer != cmaes.Steady {
 		p.runner = unbudgeted{p.runner}
 	}
 	budget := &r.Saved.Budget
 	run := tuner.Run{Plan: r.Saved.Plan, Budget: *budget, Cases: cases, Runner: today.runner(p.runner), Folder: r.locked, Hooks: p.hooks, Repeatable: r.Game.InProcess}
-	summary, err := tune(run)
+	reportGames := measure.Auto
+	if r.Has(config.ReportGames) {
+		reportGames = config.ReportGames.Of(r)
+	}
+	summary, err := measure.Tune(ctx, run, reportGames)
 	switch {
 	case errors.Is(err, tuner.ErrCannotResume):
 		err = r.withWayOn(err)
 	case err == nil && budget.Seconds > 0: // the number of games is what repeats the run
 		budget.Games, budget.Seconds = summary.Games, 0
 		err = r.saveSettings()
-	case errors.As(Failed(err), new(Failure)) && store.Size(r.Path(store.GamesFile)) > 0:
-		err = fmt.Errorf("%w\nThe games so far are kept. Once that is fixed: %s", err, r.ResumeCommand())
 	}
 	return summary, Failed(err)
+}
+
+// fileName turns a user's text into part of a file's name that means nothing more on any system.
+func fileName(text string) string {
+	const most = 50 // characters, of up to four bytes
+	name := []rune(strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return '_'
+	}, text))
+	return string(name[:min(len(name), most)])
 }

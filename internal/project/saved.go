@@ -23,7 +23,7 @@ import (
 // home returns the config's folder, or else the current one.
 func (t *Target) home() string {
 	if t.Spec != nil {
-		return nearby(t.Spec.Dir)
+		return Nearby(t.Spec.Dir)
 	} else if t.File != nil {
 		return filepath.Dir(t.File.Path)
 	}

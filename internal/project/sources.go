@@ -24,7 +24,7 @@ func (t *Target) sourcesWith(path string) (paths []string) {
 		return []string{path}
 	}
 	for _, listed := range t.Spec.Sources() {
-		paths = append(paths, nearby(listed))
+		paths = append(paths, Nearby(listed))
 	}
 	return paths
 }

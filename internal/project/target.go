@@ -1,10 +1,12 @@
 // Package project turns what a user asks for into work: it resolves bots, plans and resumes runs,
-// finds who plays the games, and guards exports. It parses no flags and prints nothing.
+// finds who plays the games, and guards exports. It parses no flags, prints nothing and gives no advice.
 package project
 
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"bottune/internal/builtin"
 	"bottune/internal/config"
@@ -31,8 +33,8 @@ type Target struct {
 // A Console is how the user hears of work under way.
 type Console interface {
 	Tell(message string)
-	// Watch returns hooks that show a target's games. workers says who is playing them.
-	Watch(t *Target, workers func() string) (hooks tuner.Hooks, done func())
+	// Watch returns hooks that show a target's games. The crew is nil if there are no workers.
+	Watch(t *Target, crew *Crew) (hooks tuner.Hooks, done func())
 }
 
 // A Failure is an error that came up in the work itself. Every other is in what the user asked for.
@@ -133,3 +135,13 @@ func (t *Target) LocalPool() tuner.Pool {
 }
 
 func (t *Target) warn(message string) { t.console.Tell("warning: " + message) }
+
+// Nearby shortens an absolute path that lies in the current folder.
+func Nearby(path string) string {
+	if here, err := os.Getwd(); err == nil {
+		if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
+			return relative
+		}
+	}
+	return path
+}

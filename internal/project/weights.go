@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"bottune/internal/document"
-	"bottune/internal/phrase"
 	"bottune/internal/store"
 	"bottune/tuner"
 	"bottune/weights"
@@ -37,9 +36,15 @@ func (t *Target) decodeWeights(name string, data []byte) (weights.File, error) {
 		return file, err
 	}
 	if _, err := t.Game.Weights.Decode(t.Game.Name, name, data); err != nil {
-		return file, fmt.Errorf("%w; for a copy that fits today's bot: %s > adapted.json", err, t.command("weights", name, "--json"))
+		return file, MisfitError{err, name}
 	}
 	return file, nil
+}
+
+// A MisfitError refuses a weights file that would have to be adapted to today's bot.
+type MisfitError struct {
+	error
+	Path string
 }
 
 // Exact is Tunable for an export, which must write the very values that the user names.
@@ -57,7 +62,7 @@ func (t *Target) bestSoFar(dir string) (weights.File, error) {
 	}
 	best := weights.File{Game: run.Plan.Game.Name, Vector: run.Tuned, Origin: &weights.Origin{Seed: run.Plan.Seed, Games: run.Games}}
 	file, err := t.decodeWeights(dir, run.Plan.Weights.Encode(best))
-	file.Notes = slices.Insert(file.Notes, 0, fmt.Sprintf("%s: the best weights so far, unchecked, after %s", dir, phrase.Games(run.Games)))
+	file.Notes = slices.Insert(file.Notes, 0, fmt.Sprintf("%s: the best weights so far, unchecked, after %d games", dir, run.Games))
 	return file, err
 }
 

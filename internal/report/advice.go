@@ -15,7 +15,7 @@ import (
 )
 
 // advice says what to try next. Each piece rests on an interval that a match has proven.
-func (r *run) advice(effects []measure.Effect, guide guide) (steps []step) {
+func (r *run) advice(effects []measure.Effect, guide Guide) (steps []step) {
 	if !r.checked() {
 		return nil
 	}
@@ -89,7 +89,7 @@ func (r *run) moreGames() int {
 }
 
 // newRun words a run that starts where this one ended, with the same opponents and more weights frozen.
-func (r *run) newRun(guide guide, freeze []string) string {
+func (r *run) newRun(guide Guide, freeze []string) string {
 	flags := []string{"--from", r.path(store.WeightsFile)}
 	for _, opponent := range r.Plan.Opponents {
 		flags = append(flags, "--opponent", opponent.Name)

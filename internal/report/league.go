@@ -8,9 +8,7 @@ import (
 
 	"bottune/internal/league"
 	"bottune/internal/phrase"
-	"bottune/internal/project"
 	"bottune/internal/report/page"
-	"bottune/internal/store"
 	"bottune/tuner"
 )
 
@@ -23,30 +21,25 @@ var (
 
 // A leagueView is all that the league's template shows.
 type leagueView struct {
-	project.League
+	league.Table
 	Judged tuner.Game
 }
 
-// WriteLeague writes a league's page.
-func WriteLeague(t *project.Target, l project.League) error {
+// OfLeague returns a league's page.
+func OfLeague(game tuner.Game, l league.Table) ([]byte, error) {
 	layout, err := template.New("league").Funcs(wording).Funcs(template.FuncMap{
 		"rating": league.Rating, "unit": league.RatingUnit, "measure": phrase.Measure, "time": phrase.Duration,
-		"faults": league.Standing.Troubles, "leader": league.Table.Leader, "cycles": league.Table.CycleLines,
 		"percent": func(x float64) string { return fmt.Sprintf("%.0f%%", math.Round(100*x)) },
 		"place":   func(row int) int { return row + 1 },
 	}).Parse(leagueLayout)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	p := page.Page{Title: l.Game + ": " + l.Leader(), Style: style + leagueStyle}
-	if p.Body, err = page.Fill(layout, leagueView{l, t.Judged()}); err != nil {
-		return err
+	p := page.Page{Title: game.Name + ": " + l.Leader(), Style: style + leagueStyle}
+	if p.Body, err = page.Fill(layout, leagueView{l, game}); err != nil {
+		return nil, err
 	}
-	file, err := p.Render()
-	if err != nil {
-		return err
-	}
-	return project.Failed(store.WriteFile(l.Page, file))
+	return p.Render()
 }
 
 // At places a rating on a scale that holds every interval, in percent.

@@ -40,7 +40,7 @@ type defeat struct {
 	start  *float64 // the start's score on the seed, if that is the measure
 }
 
-func (r *run) losses(ctx context.Context, guide guide) (l losses, err error) {
+func (r *run) losses(ctx context.Context, guide Guide) (l losses, err error) {
 	if !r.checked() {
 		return l, nil
 	}

@@ -1,10 +1,9 @@
-// Package report makes a run's report.html: the verdict, the progress, what each weight did and
-// the check's worst games. It reads the folder without a lock, so it serves a run still going,
-// and it never reads the tuning games, so a long run costs no more than a short one. It names no game.
+// Package report draws the pages of a run and of a league, and plays nothing. It reads a run's folder
+// without a lock, so it serves a run still going, and it never reads the tuning games, so a long run
+// costs no more than a short one.
 package report
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"html/template"
@@ -14,10 +13,8 @@ import (
 
 	"bottune/internal/builtin"
 	"bottune/internal/phrase"
-	"bottune/internal/project"
 	"bottune/internal/report/page"
 	"bottune/internal/report/replay"
-	"bottune/internal/store"
 	"bottune/tuner"
 )
 
@@ -44,8 +41,8 @@ func here() string {
 	return dir
 }
 
-// A guide knows the run's game and the command line.
-type guide interface {
+// A Guide knows the run's game and the command line.
+type Guide interface {
 	// NextSteps says what a result means for the user, and what to run now.
 	NextSteps(result tuner.Summary) (advice string, commands []string)
 	// RunCommand words the command for a new run of the same game.
@@ -69,25 +66,8 @@ type view struct {
 	Losses   losses
 }
 
-// Write writes a run's report to a path.
-func Write(ctx context.Context, run *project.Run, path string) error {
-	return write(ctx, run, path, false)
-}
-
-// WriteLive writes a report that reloads itself, for a run that will write it again.
-func WriteLive(ctx context.Context, run *project.Run, path string) error {
-	return write(ctx, run, path, true)
-}
-
-func write(ctx context.Context, run *project.Run, path string, live bool) error {
-	page, err := build(ctx, run.Folder, run, live)
-	if err := cmp.Or(err, ctx.Err()); err != nil {
-		return err
-	}
-	return project.Failed(store.WriteFile(path, page))
-}
-
-func build(ctx context.Context, dir string, guide guide, live bool) ([]byte, error) {
+// OfRun returns the report of the run in a folder. A live one reloads itself.
+func OfRun(ctx context.Context, dir string, guide Guide, live bool) ([]byte, error) {
 	r, err := load(dir)
 	if err != nil {
 		return nil, err

@@ -98,7 +98,7 @@ func (t toy) tune(tb testing.TB, games, checkGames int) string {
 	return folder.Dir
 }
 
-func pageOf(dir string) ([]byte, error) { return build(context.Background(), dir, toy{}, false) }
+func pageOf(dir string) ([]byte, error) { return OfRun(context.Background(), dir, toy{}, false) }
 
 var markup = regexp.MustCompile(`(?s)<style>.*?</style>|<script.*?</script>|<[^>]*>`)
 
@@ -204,20 +204,6 @@ func TestTheLongTailFoldsAndAnArrayIsOneRow(t *testing.T) {
 		table = append(table, weights.Weight{Name: fmt.Sprint("pst_", i), Initial: 0.5, Max: 1})
 	}
 	says(t, toy{game: fill, table: table, budget: 2000}.tune(t, 2000, 20), `Gain Cost .{0,900}heavy .* 28 more weights`, `pst_\* .{0,20}16 entries, 0 to 1`)
-}
-
-func TestALiveReportTakesAHundredthOfTheTime(t *testing.T) {
-	for _, cost := range []time.Duration{time.Millisecond, 3 * time.Second} {
-		now, writes := time.Time{}, 0
-		rewrite := nowAndThen(func() time.Time { return now }, func() { now, writes = now.Add(cost), writes+1 })
-		for range 3600 {
-			now = now.Add(time.Second)
-			rewrite()
-		}
-		if writes < 10 || writes > 720 || time.Duration(writes)*cost > 37*time.Second {
-			t.Errorf("%d writes of %v in an hour", writes, cost)
-		}
-	}
 }
 
 func TestTheWorstGamesAreTheAnswers(t *testing.T) {

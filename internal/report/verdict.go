@@ -46,7 +46,7 @@ var headlines = map[tuner.Verdict]string{
 	tuner.Undecided: "No gain over the start is proven",
 }
 
-func (r *run) verdict(guide guide, live bool) verdict {
+func (r *run) verdict(guide Guide, live bool) verdict {
 	v := verdict{Result: tuner.Undecided, Sparring: r.sparring(), Faults: describe(r.Totals.FaultCounts, "While tuning")}
 	switch {
 	case r.Summary == nil:
