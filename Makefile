@@ -6,7 +6,7 @@ BINDIR = $(or $(shell $(GO) env GOBIN),$(shell $(GO) env GOPATH)/bin)
 
 export CGO_ENABLED = 0
 
-.PHONY: build install test test-windows lint lint-scripts bench fuzz docs dist clean
+.PHONY: build install test test-long test-windows lint lint-scripts bench fuzz docs dist clean
 
 build:
 	$(GO) build -ldflags '$(LDFLAGS)' -o . ./cmd/tune
@@ -15,8 +15,12 @@ install:
 	$(GO) install -ldflags '$(LDFLAGS)' ./cmd/tune
 	@echo "Installed $(BINDIR)/tune"
 
+# The tests whose names start with TestLong are long simulations, or compile programs in other languages.
 test:
-	$(GO) test -timeout 20m ./...
+	$(GO) test -timeout 20m -skip '^TestLong' ./...
+
+test-long:
+	$(GO) test -timeout 20m -run '^TestLong' ./...
 
 # The main flows on the Windows build, under wine.
 test-windows:

@@ -20,7 +20,7 @@ func playToy(t *testing.T, m Match, elo float64) Outcome {
 	return outcome
 }
 
-func TestAMatchsIntervalCoversTheTruth(t *testing.T) {
+func TestLongAMatchsIntervalCoversTheTruth(t *testing.T) {
 	const matches, elo = 1000, 60
 	truths := map[int]float64{1: stats.Rate(elo), 2: (stats.Rate(elo+100) + stats.Rate(elo-100)) / 2}
 	for seats, truth := range truths {

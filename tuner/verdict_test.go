@@ -66,7 +66,7 @@ func correlated(rate, share float64) func(Job) Result {
 	}
 }
 
-func TestSeatsArePairedOnlyWhereThatPays(t *testing.T) {
+func TestLongSeatsArePairedOnlyWhereThatPays(t *testing.T) {
 	const matches, games, rate = 1000, 300, 0.52
 	for _, correlation := range []float64{0.9, 0, -0.5} {
 		covered, squares := 0, 0.0
@@ -84,7 +84,7 @@ func TestSeatsArePairedOnlyWhereThatPays(t *testing.T) {
 	}
 }
 
-func TestSPRTKeepsItsErrorRatesAtAnyCorrelation(t *testing.T) {
+func TestLongSPRTKeepsItsErrorRatesAtAnyCorrelation(t *testing.T) {
 	const tests, gap = 400, 60
 	for _, correlation := range []float64{0.9, 0, -0.5} {
 		for wrong, elo := range map[string]float64{"high": 0, "low": gap} {
@@ -103,7 +103,7 @@ func TestSPRTKeepsItsErrorRatesAtAnyCorrelation(t *testing.T) {
 	}
 }
 
-func TestPlayingACaseAgainIsNoNewEvidence(t *testing.T) {
+func TestLongPlayingACaseAgainIsNoNewEvidence(t *testing.T) {
 	var cases []string
 	for i := range 100 {
 		cases = append(cases, string(rune(1+i)))
@@ -143,7 +143,7 @@ func unreliable(rng *rand.Rand, chance, oneSided float64) inTurn {
 	}
 }
 
-func TestFailuresAndRepeatedChecksMakeNoGain(t *testing.T) {
+func TestLongFailuresAndRepeatedChecksMakeNoGain(t *testing.T) {
 	const runs, checks = 150, 10
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, failing := range [][2]float64{{0, 0}, {0.05, 0}, {0, 0.3}} {

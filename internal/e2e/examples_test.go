@@ -13,7 +13,7 @@ func (f *folder) skipPythonShim() {
 	f.env = append(f.env, "PATH="+strings.Join([]string{binDir, filepath.Dir(python), os.Getenv("PATH")}, string(os.PathListSeparator)))
 }
 
-func TestExamplesTuneAndExport(t *testing.T) {
+func TestLongExamplesTuneAndExport(t *testing.T) {
 	for _, example := range []struct {
 		name, source string
 		builds       []string // the last builds the bot

@@ -90,7 +90,7 @@ func TestTheExportedCellularenaBotPlaysTheSameMoves(t *testing.T) {
 	}
 }
 
-func TestTheExportedSnakePlaysTheSameMoves(t *testing.T) {
+func TestLongTheExportedSnakePlaysTheSameMoves(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t)
 	program := f.exported(need(t, "go1.18", "go"), "snake", "--no-clock")
@@ -138,7 +138,7 @@ func (f *folder) copySources(to string) {
 	}
 }
 
-func TestExportIntoAndInstall(t *testing.T) {
+func TestLongExportIntoAndInstall(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t)
 	f.copySources("clone")

@@ -49,7 +49,7 @@ process.stdout.write([1000 * tune("aggression", 0.5, 0, 1), tuneInt("depth", 3, 
     10 * tuneArray("pst", [4, 9], -9, 9)[1], tuneChoice("plan", 0, 0, 3)].join(" "));`, "", "node bot.js"},
 }
 
-func TestInitHelpersReadTheirWeights(t *testing.T) {
+func TestLongInitHelpersReadTheirWeights(t *testing.T) {
 	t.Parallel()
 	for _, program := range helperPrograms {
 		t.Run(program.source, func(t *testing.T) {

@@ -46,7 +46,7 @@ func scripted(args []string) int {
 	return 0
 }
 
-func TestTheRecordedGamesThroughTheReferee(t *testing.T) {
+func TestLongTheRecordedGamesThroughTheReferee(t *testing.T) {
 	t.Parallel()
 	games, err := recorded.Games()
 	if err != nil || len(games) != 300 {
