@@ -112,7 +112,12 @@ func TestFailedGamesCountUntilTheLimitIsRaised(t *testing.T) {
 		}
 		return laterLetterWins(job)
 	})
+	var warning string
+	n.Hooks.Warn = func(message string) { warning = message }
 	expectPlayed(t, n, 40)
+	if !strings.Contains(warning, "goes on: they follow the weights of b") {
+		t.Errorf("got the warning %q", warning)
+	}
 	if b := expectPlayed(t, n, 0).Bots[1]; b.Name != "b" || b.Failures != 10 || b.Games != 20 || b.Mean < 0.499 || b.Mean > 0.501 {
 		t.Errorf("got %+v", b)
 	}
