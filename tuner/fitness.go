@@ -63,7 +63,7 @@ func gains(game Game, group []Record) []float64 {
 		for _, theirs := range group {
 			switch {
 			case ours.Value != nil && theirs.Value != nil:
-				totals[i] += difference(game, *ours.Value, *theirs.Value)
+				totals[i] += game.Gain(*ours.Value, *theirs.Value)
 			case ours.Value != nil:
 				totals[i] += forfeit
 			case theirs.Value != nil:

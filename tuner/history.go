@@ -21,21 +21,22 @@ type savedSummary struct {
 type history []pastCheck
 
 type pastCheck struct {
-	Games   int       `json:"games"` // of tuning, which tells the weights apart
-	Budget  Budget    `json:"budget"`
-	Cases   int       `json:"cases,omitempty"` // that there were to play
-	Verdict Verdict   `json:"result"`
-	Gain    Interval  `json:"gain"`
-	Behind  bool      `json:"behind,omitempty"`  // the estimate is below zero
-	Unsound bool      `json:"unsound,omitempty"` // some games would be played again
-	Weights []float64 `json:"weights"`
+	Games   int        `json:"games"` // of tuning, which tells the weights apart
+	Budget  Budget     `json:"budget"`
+	Fragile *Fragility `json:"fails_more,omitempty"`
+	Cases   int        `json:"cases,omitempty"` // that there were to play
+	Verdict Verdict    `json:"result"`
+	Gain    Interval   `json:"gain"`
+	Behind  bool       `json:"behind,omitempty"`  // the estimate is below zero
+	Unsound bool       `json:"unsound,omitempty"` // some games would be played again
+	Weights []float64  `json:"weights"`
 }
 
 func newPastCheck(s Summary, budget Budget, cases int) pastCheck {
 	o := s.Check
 	unsound := o.Failures > 0 || slices.ContainsFunc(o.Faults, func(f FaultCount) bool { return f.Cause == Timeout })
 	budget.Games, budget.Seconds = 0, 0
-	return pastCheck{s.Games, budget, cases, o.Verdict, *cmp.Or(o.Elo, o.Gain), o.behind, unsound, s.Tuned}
+	return pastCheck{s.Games, budget, o.Fragile, cases, o.Verdict, *cmp.Or(o.Elo, o.Gain), o.behind, unsound, s.Tuned}
 }
 
 // loadHistory returns the checks before the coming one. A check that the log will only repeat is not among them.

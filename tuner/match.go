@@ -107,7 +107,7 @@ func (m Match) play(ctx context.Context, g *gameRunner, seeds game.Seeds, title 
 		}
 	}
 	if sheet.measure.all.Count() == 0 && sheet.gain.all.Count() == 0 {
-		return Outcome{}, fmt.Errorf("no result: the referee failed in every round of the %s", title)
+		return Outcome{}, fmt.Errorf("no result: a game failed in every round of the %s", title)
 	}
 	return sheet.outcome(), nil
 }

@@ -1,6 +1,7 @@
 package tuner
 
 import (
+	"cmp"
 	"slices"
 
 	"bottune/internal/stats"
@@ -29,7 +30,9 @@ type Summary struct {
 	Check Outcome `json:"verdict"`
 	// Others are their matches against the plan's Shipped and Opponents.
 	Others []Outcome `json:"others,omitempty"`
-	Totals Totals    `json:"totals"`
+	// AsTuned is the match against the start once more, under tuning's conditions, if the check has others.
+	AsTuned *Outcome `json:"as_tuned,omitempty"`
+	Totals  Totals   `json:"totals"`
 
 	Tuned   []float64 `json:"-"` // where tuning ended
 	Weights []float64 `json:"-"` // the ones to use
@@ -62,11 +65,27 @@ type Outcome struct {
 	Tenth  *float64  `json:"tenth_percentile,omitempty"`
 	Second *Interval `json:"second,omitempty"` // the other bot's measure on the same seeds
 	Gain   *Interval `json:"gain,omitempty"`   // over the other bot, seed by seed; above 0 is better
-	Rounds []Round   `json:"rounds,omitempty"` // worst first
+	// SummedGain is the gain if raw scores add up, where the measure is only Guessed.
+	// Split says that it points the other way than Gain, and that one of them is proven.
+	SummedGain *Interval `json:"summed_gain,omitempty"`
+	Split      bool      `json:"measures_disagree,omitempty"`
+	Rounds     []Round   `json:"rounds,omitempty"` // worst first
+
+	// Fragile is set if the bot failed clearly more games than its opponent.
+	Fragile *Fragility `json:"fails_more,omitempty"`
 
 	SPRT   *SPRT  `json:"sprt,omitempty"`
 	Timing Timing `json:"time,omitzero"`
 	FaultCounts
+}
+
+// Lead returns the gain in the verdict's unit, or nil if there was no opponent.
+func (o Outcome) Lead() *Interval { return cmp.Or(o.Elo, o.Gain) }
+
+// A Fragility counts the games that a bot failed, and that its opponent did.
+type Fragility struct {
+	FaultCount
+	OpponentGames int `json:"opponent_games"`
 }
 
 // A Round is one seed of a single-player match. A failed game has no score.
@@ -124,32 +143,44 @@ type OpponentTotal struct {
 type FaultCounts struct {
 	Faults   []FaultCount `json:"faults,omitempty"`
 	Failures int          `json:"failures,omitempty"`
-	Retried  int          `json:"retried,omitempty"` // games that failed, and then worked
+	// Failed parts the Failures by bot. With several seats nobody knows whose they were, so it names both sides.
+	Failed  []FaultCount `json:"failed,omitempty"`
+	Retried int          `json:"retried,omitempty"` // games that failed, and then worked
 }
 
 // A FaultCount is how often one bot misbehaved in one way, and where it first did.
 type FaultCount struct {
 	Bot   string `json:"bot"`
-	Cause Cause  `json:"cause"`
+	Cause Cause  `json:"cause,omitempty"`
 	Games int    `json:"games"`
 	Seed  int64  `json:"first_seed"`
 	Seat  int    `json:"first_seat"`
+	Case  string `json:"first_case,omitempty"`
 }
 
 func (c *FaultCounts) add(r Record) {
 	if r.Failure != "" {
+		who := r.Bots[r.Seat]
+		if r.Opponent != "" {
+			who += " against " + r.Opponent
+		}
 		c.Failures++
+		c.Failed = countFault(c.Failed, who, Fault{Seat: r.Seat}, r)
 	} else if r.Retried > 0 {
 		c.Retried++
 	}
 	for _, fault := range r.Faults {
-		i := slices.IndexFunc(c.Faults, func(f FaultCount) bool { return f.Bot == r.Bots[fault.Seat] && f.Cause == fault.Cause })
-		if i < 0 {
-			i = len(c.Faults)
-			c.Faults = append(c.Faults, FaultCount{Bot: r.Bots[fault.Seat], Cause: fault.Cause, Seed: r.Seed, Seat: fault.Seat})
-		}
-		c.Faults[i].Games++
+		c.Faults = countFault(c.Faults, r.Bots[fault.Seat], fault, r)
 	}
+}
+
+func countFault(counts []FaultCount, bot string, fault Fault, r Record) []FaultCount {
+	i := slices.IndexFunc(counts, func(f FaultCount) bool { return f.Bot == bot && f.Cause == fault.Cause })
+	if i < 0 {
+		return append(counts, FaultCount{Bot: bot, Cause: fault.Cause, Games: 1, Seed: r.Seed, Seat: fault.Seat, Case: r.Case})
+	}
+	counts[i].Games++
+	return counts
 }
 
 func (t *Totals) add(r Record) {
@@ -157,7 +188,9 @@ func (t *Totals) add(r Record) {
 	if r.Opponent == "" || r.Value == nil {
 		return
 	}
-	i := slices.IndexFunc(t.Opponents, func(o OpponentTotal) bool { return o.Name == r.Opponent && o.Role == r.OpponentRole })
+	i := slices.IndexFunc(t.Opponents, func(o OpponentTotal) bool {
+		return o.Name == r.Opponent && o.Role == r.OpponentRole
+	})
 	if i < 0 {
 		i = len(t.Opponents)
 		t.Opponents = append(t.Opponents, OpponentTotal{Name: r.Opponent, Role: r.OpponentRole})

@@ -65,6 +65,8 @@ func (p Plan) validate(budget Budget) error {
 		return fmt.Errorf("a game has 1 to %d seats, not %d", game.MaxSeats, p.Game.Seats)
 	case p.Game.Seats == 1 && len(p.Opponents) > 0:
 		return errors.New("a single-player game has no opponents")
+	case p.Game.Summed && p.Optimizer != cmaes.Steady && p.Optimizer != cmaes.SPSA:
+		return fmt.Errorf("%s only ranks the scores of each seed, so it cannot tune a sum; use the default", p.Optimizer)
 	case budget.Games <= 0 && !(budget.Seconds > 0) || min(budget.Games, budget.CheckGames) < 0:
 		return errors.New("the budget needs a positive number of games or seconds")
 	case !slices.ContainsFunc(p.Weights, func(w weights.Weight) bool { return !w.Frozen }):

@@ -17,13 +17,15 @@ func rankFitness(game Game, trials []cmaes.Trial, records []Record) []float64 {
 		switch {
 		case game.Seats > 1:
 			values = append(values, points(group)...)
+		case game.Summed:
+			values = append(values, gains(game, group)...)
 		case game.Share:
 			values = append(values, results(group, game.Minimize, 0)...)
 		default: // a lone bot's weights may be what made its game fail, so that ranks last
 			values = append(values, ranks(results(group, game.Minimize, math.Inf(-1)))...)
 		}
 	}
-	if game.Seats == 1 && game.Share {
+	if game.Seats == 1 && (game.Share || game.Summed) {
 		standardise(values)
 	}
 	return values

@@ -1,6 +1,7 @@
 package tuner
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -16,7 +17,8 @@ type series struct {
 }
 
 func (s *series) add(name string, value float64) {
-	if s.all.Add(value); name == "" {
+	s.all.Add(value)
+	if name == "" {
 		return
 	}
 	if s.placed == nil {
@@ -42,7 +44,9 @@ func (s *series) sample() (sample stats.Sample) {
 type scoresheet struct {
 	Match
 	measure, second, gain series
-	// worst and best are the score rate or the gain, had every game that failed even once gone against the bot, or for it.
+	summed                series // the gain if raw scores add up
+	// worst and best are the score rate or the gain if every game that failed even once had gone against
+	// the bot, or for it.
 	worst, best series
 	pairing     pairing
 	times       stopwatch
@@ -55,13 +59,16 @@ type scoresheet struct {
 	games    int
 	tally    Tally
 	faults   FaultCounts
+	broken   breakage
 }
 
 func (s *scoresheet) add(round []Record) {
 	for _, r := range round {
 		s.faults.add(r)
 	}
-	if s.times.add(round); s.Game.Seats == 1 {
+	s.broken.add(round)
+	s.times.add(round)
+	if s.Game.Seats == 1 {
 		s.addSolo(round)
 		return
 	}
@@ -110,21 +117,11 @@ func (s *scoresheet) addSolo(round []Record) {
 		s.second.add(name, *theirs)
 		s.largest = max(s.largest, math.Abs(*theirs))
 	}
-	// Weights can be what makes a command fail, so a failure that lasts loses its seed outright.
-	gain, outright := 0.0, 1.0
-	if !s.Game.Share && !s.Game.Relative {
-		outright = s.largest
-	}
-	switch {
-	case ours != nil && theirs != nil:
-		gain = difference(s.Game, *ours, *theirs)
-	case ours != nil:
-		gain = outright
-	case theirs != nil:
-		gain = -outright
-	default:
+	if ours == nil && theirs == nil {
 		return
 	}
+	s.summed.add(name, s.gainOn(s.Game.AsSum(), ours, theirs))
+	gain := s.gainOn(s.Game, ours, theirs)
 	bounds := [2]float64{gain, gain}
 	if s.gain.all.Count() == 0 {
 		s.extremes = bounds
@@ -143,17 +140,21 @@ func (s *scoresheet) addSolo(round []Record) {
 	s.best.add(name, bounds[1])
 }
 
-// difference is how much better our score is. As a ratio it is taken of the larger magnitude,
-// which treats both bots alike and holds for scores that are zero or negative.
-func difference(game Game, ours, theirs float64) float64 {
-	gain := ours - theirs
-	if game.Minimize {
-		gain = -gain
+// gainOn is the gain on a seed. Weights can be what makes a command fail, so a bot without a score loses the seed outright.
+func (s *scoresheet) gainOn(game Game, ours, theirs *float64) float64 {
+	if ours != nil && theirs != nil {
+		return game.Gain(*ours, *theirs)
 	}
-	if game.Relative && gain != 0 {
-		gain /= max(math.Abs(ours), math.Abs(theirs))
+	outright := 1.0
+	if scored := *cmp.Or(ours, theirs); game.Unbounded() && !game.Minimize && scored > 0 {
+		outright = scored // as the contest would score the failure as 0
+	} else if game.Unbounded() {
+		outright = s.largest
 	}
-	return gain
+	if ours == nil {
+		return -outright
+	}
+	return outright
 }
 
 // evidence returns the samples by which the bot is judged: as played, and at their worst and best.
@@ -165,10 +166,9 @@ func (s *scoresheet) evidence() (played, worst, best stats.Sample) {
 	}
 	played = s.gain.sample()
 	worst, best = played, played
-	excess, chance := float64(s.retried[0]-s.retried[1]), 2*math.Sqrt(float64(s.retried[0]+s.retried[1]))
-	if excess > chance {
+	if clearlyMore(float64(s.retried[0]), float64(s.retried[1])) {
 		worst = s.worst.sample()
-	} else if -excess > chance {
+	} else if clearlyMore(float64(s.retried[1]), float64(s.retried[0])) {
 		best = s.best.sample()
 	}
 	return played, worst, best

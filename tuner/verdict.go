@@ -13,25 +13,50 @@ import (
 )
 
 func (s *scoresheet) outcome() Outcome {
-	o := Outcome{Bot: s.Bot.Name, Games: s.games, Cases: len(s.measure.cases), FaultCounts: s.faults, Timing: s.times.timing()}
+	o := Outcome{Bot: s.Bot.Name, Games: s.games, Cases: len(s.measure.cases)}
+	o.FaultCounts, o.Timing, o.Rounds = s.faults, s.times.timing(), s.worstFirst()
 	if s.Game.Seats > 1 {
 		o.Interval, o.Tally = s.measure.sample().RateInterval(), &s.tally
-		o.Elo = &Interval{Mean: stats.Elo(o.Mean, o.Games), Low: stats.Elo(o.Low, o.Games), High: stats.Elo(o.High, o.Games)}
-	} else if o.Interval = s.soloInterval(s.measure.sample()); len(s.scores) > 0 {
+		elo := func(rate float64) float64 { return stats.Elo(rate, o.Games) }
+		o.Elo = &Interval{Mean: elo(o.Mean), Low: elo(o.Low), High: elo(o.High)}
+	} else {
+		o.Interval = s.scoreInterval(s.measure.sample())
+	}
+	if len(s.scores) > 0 {
 		slices.Sort(s.scores)
 		o.Tenth = new(stat.Quantile(0.1, stat.Empirical, s.scores, nil))
 	}
-	if o.Rounds = s.worstFirst(); s.Opponent == nil {
+	if s.Opponent == nil {
 		return o
 	}
-	o.Opponent, o.OpponentRole = s.Opponent.Name, s.Opponent.Role
+	o.Opponent, o.OpponentRole, o.Fragile = s.Opponent.Name, s.Opponent.Role, s.broken.fragility()
 	if s.Game.Seats == 1 {
-		o.Second, o.Gain = new(s.soloInterval(s.second.sample())), new(s.gain.sample().Interval())
+		o.Second, o.Gain = new(s.scoreInterval(s.second.sample())), new(s.lead(s.gain.sample(), stats.Tail))
 	}
-	if s.judge(&o); s.SPRT != nil {
+	s.judge(&o)
+	if s.SPRT != nil {
 		o.SPRT, _ = s.sprt()
 	}
+	if s.Game.Guessed {
+		o.holdToSum(s.summed.sample().SkewedInterval(stats.Tail))
+	}
 	return o
+}
+
+// holdToSum withdraws a verdict that depends on whether the contest adds raw scores.
+func (o *Outcome) holdToSum(summed Interval) {
+	proven := func(i Interval) bool { return i.Low > 0 || i.High < 0 }
+	opposed := summed.Mean < 0 && o.Gain.Mean > 0 || summed.Mean > 0 && o.Gain.Mean < 0
+	o.SummedGain, o.behind = &summed, o.behind || summed.Mean < 0
+	o.Split = opposed && (proven(summed) || proven(*o.Gain) || o.SPRT != nil && o.SPRT.Accepted == "high")
+	if !o.Split {
+		return
+	}
+	o.Verdict, o.ToSettle = Undecided, 0
+	o.Doubt = "it depends on how the contest counts"
+	if o.SPRT != nil {
+		o.SPRT.Accepted = "neither"
+	}
 }
 
 // worstFirst orders the listed rounds by their gain or, without one, their score.
@@ -51,17 +76,21 @@ func (s *scoresheet) worstFirst() []Round {
 	return s.rounds
 }
 
-func (s *scoresheet) soloInterval(sample stats.Sample) Interval {
-	interval := sample.Interval()
-	if s.Game.Share {
-		interval.Low, interval.High = max(interval.Low, 0), min(interval.High, 1)
+// scoreInterval is for a lone bot's scores.
+func (s *scoresheet) scoreInterval(sample stats.Sample) Interval {
+	if !s.Game.Share {
+		return sample.SkewedInterval(stats.Tail)
 	}
+	interval := sample.Interval()
+	interval.Low, interval.High = max(interval.Low, 0), min(interval.High, 1)
 	return interval
 }
 
 // lead is the interval of the bot's lead, which is 0 between equals.
 func (s *scoresheet) lead(sample stats.Sample, tail float64) Interval {
-	if s.Game.Seats == 1 {
+	if s.Game.Unbounded() {
+		return sample.SkewedInterval(tail)
+	} else if s.Game.Seats == 1 {
 		return sample.IntervalWithTail(tail)
 	}
 	rate := sample.RateIntervalWithTail(tail)
@@ -93,14 +122,17 @@ func (s *scoresheet) judge(o *Outcome) {
 		o.Verdict = Better
 		return
 	case lead.Low > 0:
-		o.Doubt = fmt.Sprintf("check number %d of a run needs %.2f%% confidence, so that trying again cannot make a gain", s.check, 100-200*tail)
+		const doubt = "check number %d of a run needs %.2f%% confidence, so that trying again cannot make a gain"
+		o.Doubt = fmt.Sprintf(doubt, s.check, 100-200*tail)
 	}
 	if half := (lead.High - lead.Low) / 2; lead.Bounded() && half > 0 && s.SPRT == nil {
 		// Enough to find a difference of the estimate's size four times in five, in the next check.
 		const power, smallest = 0.8, 0.25 // the latter of the interval's half-width
 		z := distuv.UnitNormal.Quantile
-		growth := math.Pow((z(1-falseAlarm(s.check+1))+z(power))/z(1-stats.Tail)*half/max(math.Abs(lead.Mean), smallest*half), 2)
-		o.ToSettle = stats.Roughly(growth * float64(cmp.Or(o.Cases, o.Games)))
+		needed := (z(1-falseAlarm(s.check+1)) + z(power)) / z(1-stats.Tail)
+		// An estimate that is not proven lies within its interval's reach of zero, however lopsided that is.
+		size := min(max(math.Abs(lead.Mean), smallest*half), half)
+		o.ToSettle = stats.Roughly(math.Pow(needed*half/size, 2) * float64(cmp.Or(o.Cases, o.Games)))
 	}
 }
 

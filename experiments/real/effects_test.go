@@ -88,7 +88,7 @@ func measured(b *testing.B, run tuner.Run, budget int) (tuner.Snapshot, []measur
 		b.Fatal(err)
 	}
 	defer run.Folder.Close()
-	_, err = measure.Tune(b.Context(), run, budget)
+	_, err = measure.Tune(b.Context(), run, budget, false)
 	s, errInspect := tuner.Inspect(run.Folder.Dir)
 	log, errRead := measure.Read(run.Folder.Dir, run.Plan.Weights)
 	if err := errors.Join(err, errInspect, errRead); err != nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +14,6 @@ import (
 	"bottune/internal/playable"
 	"bottune/internal/process"
 	"bottune/internal/project"
-	"bottune/internal/source"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
@@ -75,47 +73,6 @@ func (t advisor) RunCommand(more ...string) string {
 // ResumeCommand words the command that goes on with the run, on the same machines.
 func (r guide) ResumeCommand(more ...string) string {
 	return process.Quote(slices.Concat([]string{"tune", "--resume", r.Folder}, more, r.MachineFlags())...)
-}
-
-// NextSteps says what a run's result means for the user, and what to run now.
-func (r guide) NextSteps(s tuner.Summary) (advice string, commands []string) {
-	kept := r.Path(store.WeightsFile)
-	extend := r.ResumeCommand("--games", strconv.Itoa(3*s.Games))
-	behindShipped := slices.ContainsFunc(s.Others, func(o tuner.Outcome) bool { return o.OpponentRole == tuner.Shipped && o.Verdict == tuner.Worse })
-	switch {
-	case s.Kept == tuner.Champion:
-		advice, commands = fmt.Sprintf("%s keeps the weights that an earlier check proved, as the latest are not shown to match them. Tune on, or use those:", kept), []string{extend}
-	case s.Kept == tuner.Start && s.Check.Verdict == tuner.Worse:
-		return fmt.Sprintf("The tuned weights are worse than the start, so %s holds the start. More games may do better:", kept), []string{extend}
-	case s.Kept == tuner.Start:
-		return fmt.Sprintf("The tuned weights measured below the start, so %s holds the start. More games may do better:", kept), []string{extend}
-	case s.Check.Verdict == tuner.Undecided && s.Check.ToSettle > 0 && s.Check.Cases == 0:
-		return fmt.Sprintf("The weights are in %s, but this check proves no gain. To tune on, or to settle it:", kept),
-			[]string{extend, r.ResumeCommand("--check-games", strconv.Itoa(min(s.Check.ToSettle, config.MaxGames)))}
-	case s.Check.Verdict == tuner.Undecided:
-		return fmt.Sprintf("The weights are in %s, but no gain is proven. To tune on:", kept), []string{extend}
-	case behindShipped:
-		advice = fmt.Sprintf("The weights in %s beat the start, but not the shipped ones. Improve on those, tune on, or export these:", kept)
-		commands = []string{r.RunCommand("--from", playable.Shipped), extend}
-	default:
-		advice = fmt.Sprintf("The weights are in %s. To use them:", kept)
-	}
-	if exporter, ok := r.Game.Host.(*builtin.Host); ok {
-		commands = append(commands, r.advisor().command("export", "--weights", kept, "-o", "main.go"))
-		if botDir := filepath.Join("bots", exporter.Recipe.Bot); store.Exists(botDir) && !behindShipped {
-			commands = append(commands, r.advisor().command("export", "--weights", kept, "--into", botDir))
-		}
-		return advice, commands
-	}
-	declares := func(path string) bool {
-		file, err := source.Read(path)
-		return err == nil && len(file.Weights) > 0
-	}
-	first := slices.IndexFunc(r.Spec.Sources(), declares)
-	if first < 0 {
-		return fmt.Sprintf("The weights are in %s. To list them:", kept), []string{r.advisor().command("weights", kept)}
-	}
-	return advice, []string{r.advisor().command("export", "--weights", kept, "--into", project.Nearby(r.Spec.Sources()[first]))}
 }
 
 // ReplayCommand returns the command that plays a job again, or "" if there is none, as when a

@@ -100,7 +100,7 @@ func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock boo
 func (a app) exportInto(ctx context.Context, t *project.Target, bot tuner.Bot, path string, force bool) error {
 	done, err := t.ExportInto(ctx, bot, path, force)
 	if done.Match != nil {
-		printOutcome(a.out, t.Judged(), *done.Match)
+		printOutcome(a.out, t.Judged(), *done.Match, "")
 	}
 	var written []string
 	for _, diff := range done.Diffs {

@@ -68,7 +68,9 @@ func (a app) matchCommand() *cobra.Command {
 				tuner.Outcome
 			}{t.Game.Name, outcome})
 		}
-		if printOutcome(a.out, t.Judged(), outcome); *cases {
+		replay := advisor{t}.replayFailure(outcome, match.Stage, bots[0], bots[len(bots)-1])
+		printOutcome(a.out, t.Judged(), outcome, replay)
+		if *cases {
 			printCases(a.out, t.Judged(), outcome)
 		}
 		return nil

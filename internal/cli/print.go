@@ -21,12 +21,19 @@ func printJSON[T any](out io.Writer, value T) error {
 	return project.Failed(encoder.Encode(value))
 }
 
-// printOutcome writes a match's result.
-func printOutcome(out io.Writer, game tuner.Game, o tuner.Outcome) {
+// printOutcome writes a match's result, with the command that replays a game which its bot failed, if any.
+func printOutcome(out io.Writer, game tuner.Game, o tuner.Outcome, replay string) {
+	verdict := string(o.Verdict)
+	if o.Fragile != nil {
+		verdict += " (" + phrase.Fragility(*o.Fragile, o.Opponent) + ")"
+	}
 	if o.Opponent == "" {
 		fmt.Fprintf(out, "%s, over %s, with a 95%% interval\n", o.Bot, phrase.Played(o))
 	} else {
-		fmt.Fprintf(out, "%s against %s: %s, over %s, with 95%% intervals\n", o.Bot, o.Opponent, o.Verdict, phrase.Played(o))
+		fmt.Fprintf(out, "%s against %s: %s, over %s, with 95%% intervals\n", o.Bot, o.Opponent, verdict, phrase.Played(o))
+	}
+	if replay != "" {
+		fmt.Fprintln(out, "  To see one fail:", replay)
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(name, text string) { fmt.Fprintf(table, "  %s\t%s\n", name, text) }
@@ -41,7 +48,7 @@ func printOutcome(out io.Writer, game tuner.Game, o tuner.Outcome) {
 		row("gain", gain)
 	}
 	if t := o.Tally; t != nil {
-		row("games", fmt.Sprintf("%s won, %s drawn, %s lost", phrase.Count(t.Wins), phrase.Count(t.Draws), phrase.Count(t.Losses)))
+		row("games", phrase.Count(t.Wins)+" won, "+phrase.Count(t.Draws)+" drawn, "+phrase.Count(t.Losses)+" lost")
 	}
 	if o.SPRT != nil {
 		row("SPRT", describeSPRT(*o.SPRT))
@@ -52,14 +59,11 @@ func printOutcome(out io.Writer, game tuner.Game, o tuner.Outcome) {
 		}
 	}
 	_ = table.Flush()
-	printFaults(out, o.FaultCounts)
-	for _, remark := range phrase.Remarks(game, o) {
-		fmt.Fprintf(out, "  %s\n", remark)
-	}
+	printIndented(out, append(phrase.Faults(o.FaultCounts), phrase.Remarks(game, o)...))
 }
 
 func describeSPRT(t tuner.SPRT) string {
-	decision := "no decision before the games ran out"
+	decision := "neither bound is accepted"
 	switch t.Accepted {
 	case "high":
 		decision = fmt.Sprintf("passed: the gain is %v rather than %v", t.High, t.Low)
@@ -69,15 +73,9 @@ func describeSPRT(t tuner.SPRT) string {
 	return fmt.Sprintf("%s (log-likelihood ratio %.2f)", decision, t.LLR)
 }
 
-func printFaults(out io.Writer, m tuner.FaultCounts) {
-	for _, f := range m.Faults {
-		fmt.Fprintf(out, "  %s: %s in %s, first in seat %d on seed %d\n", f.Bot, f.Cause, phrase.Games(f.Games), f.Seat+1, f.Seed)
-	}
-	if m.Failures > 0 {
-		fmt.Fprintf(out, "  the referee failed in %s\n", phrase.Games(m.Failures))
-	}
-	if m.Retried > 0 {
-		fmt.Fprintf(out, "  %s failed at first, and worked on another try\n", phrase.Games(m.Retried))
+func printIndented(out io.Writer, lines []string) {
+	for _, line := range lines {
+		fmt.Fprintln(out, " ", line)
 	}
 }
 
@@ -98,20 +96,33 @@ func (a app) printRun(run *project.Run, result tuner.Summary) error {
 	fmt.Fprintf(out, "Tuned %s from %s: %s in %v, with seed %d\n\n", phrase.Line(plan.Game.Name), plan.Start.Name, phrase.Games(result.Games), took, plan.Seed)
 	printWeights(out, plan, result.Tuned)
 	printTotals(out, plan, result.Totals)
-	if result.Check.Games == 0 {
-		fmt.Fprintln(out, "\nundecided: there was no check")
-	} else {
-		for _, outcome := range append([]tuner.Outcome{result.Check}, result.Others...) {
-			fmt.Fprintln(out)
-			printOutcome(out, plan.Game, outcome)
-		}
-	}
+	printChecks(out, guide{run}, result)
 	advice, commands := guide{run}.NextSteps(result)
 	if store.Exists(run.Path(store.ReportFile)) {
 		fmt.Fprintf(out, "\nThe report is %s", run.Path(store.ReportFile))
 	}
 	fmt.Fprintf(out, "\n%s\n  %s\n", advice, strings.Join(commands, "\n  "))
 	return nil
+}
+
+func printChecks(out io.Writer, run guide, s tuner.Summary) {
+	game, replay := run.Saved.Plan.Game, ""
+	fmt.Fprintln(out)
+	if s.Check.Games == 0 {
+		fmt.Fprintln(out, "undecided: there was no check")
+		return
+	}
+	if s.Check.Fragile != nil {
+		replay = run.replayFailure(*s.Check.Fragile, s.Tuned)
+	}
+	printOutcome(out, game, s.Check, replay)
+	if s.AsTuned != nil {
+		printIndented(out, []string{phrase.AsTuned(game, s.Check, *s.AsTuned)})
+	}
+	for _, outcome := range s.Others {
+		fmt.Fprintln(out)
+		printOutcome(out, game, outcome, "")
+	}
 }
 
 // printTotals writes how the candidates did against the user's opponents, and what went wrong.
@@ -125,5 +136,5 @@ func printTotals(out io.Writer, plan tuner.Plan, totals tuner.Totals) {
 			fmt.Fprintf(out, "  candidates scored %s against %s in %s\n", phrase.Measure(plan.Game, o.Points/float64(o.Games)), o.Name, phrase.Games(o.Games))
 		}
 	}
-	printFaults(out, totals.FaultCounts)
+	printIndented(out, phrase.Faults(totals.FaultCounts))
 }

@@ -2,6 +2,8 @@
 // It imports none of them.
 package game
 
+import "math"
+
 // A Game is all that the tuner needs to know of one: how many play, and how to read their scores.
 type Game struct {
 	Name  string `json:"name"`
@@ -15,6 +17,11 @@ type Game struct {
 	// Relative is set when each seed counts alike whatever the scale of its scores,
 	// so that two bots are compared by the ratio of their scores, not the difference.
 	Relative bool `json:"relative,omitempty"`
+	// Summed is set when the contest is known to add raw scores. Even an optimiser that would
+	// rank the scores of each seed then weighs the seeds by their size.
+	Summed bool `json:"summed,omitempty"`
+	// Guessed is set when Relative is only a guess. A verdict must then hold for the sum too.
+	Guessed bool `json:"-"`
 }
 
 // Points is 1 if our score beats theirs, a half for a draw, and otherwise 0.
@@ -36,3 +43,25 @@ type Variant struct {
 	Board     string `json:"board,omitempty"`
 	Objective string `json:"objective,omitempty"`
 }
+
+// Gain is how much better a lone bot's score is than another's on the same seed. As a ratio it is taken
+// of the larger magnitude, which treats both alike and holds for scores that are zero or negative.
+func (g Game) Gain(ours, theirs float64) float64 {
+	gain := ours - theirs
+	if g.Minimize {
+		gain = -gain
+	}
+	if g.Relative && gain != 0 {
+		gain /= max(math.Abs(ours), math.Abs(theirs))
+	}
+	return gain
+}
+
+// AsSum returns the game as it is judged if raw scores add up.
+func (g Game) AsSum() Game {
+	g.Relative, g.Guessed = false, false
+	return g
+}
+
+// Unbounded reports whether a few seeds can outweigh all others, as where raw scores add up.
+func (g Game) Unbounded() bool { return g.Seats == 1 && !g.Share && !g.Relative }

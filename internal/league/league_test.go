@@ -3,6 +3,7 @@ package league
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -151,5 +152,33 @@ func TestFailedGamesCannotProveALead(t *testing.T) {
 				t.Errorf("with %d failed rounds: got %+v", failed, top)
 			}
 		}
+	}
+}
+
+func TestLoneBotsAreRankedByTheContestsMeasure(t *testing.T) {
+	// Bot 1 gains a fifth on most cases, and loses a fifth on the few that are worth a thousand times as much.
+	rank := func(g game.Game) Table {
+		l := New(Rules{Game: g, Bots: 2})
+		for c := range 100 {
+			scores := []float64{10, 12}
+			if c%4 == 0 {
+				scores = []float64{10_000, 8000}
+			}
+			for bot := range scores {
+				l.Add(Game{Case: c, Seats: []int{bot}, Result: game.Result{Scores: scores[bot : bot+1]}})
+			}
+		}
+		return Table{Bots: l.Standings()}
+	}
+	if top := rank(game.Game{Seats: 1, Relative: true}).Bots[0]; top.Bot != 1 || !top.Ahead || top.Summed != nil {
+		t.Errorf("where each case counts alike, got %+v", top)
+	}
+	sum := rank(game.Game{Seats: 1, Summed: true}).Bots
+	if want := 200_900.0 / 250_900; sum[0].Bot != 0 || !sum[0].Ahead || math.Abs(sum[1].Mean-want) > 1e-9 {
+		t.Errorf("where scores add up, got %+v", sum)
+	}
+	guessed := rank(game.Game{Seats: 1, Relative: true, Guessed: true})
+	if guessed.Bots[0].Ahead || !strings.Contains(guessed.Advice(), `80.07%`) || !strings.Contains(guessed.Advice(), `measure = "sum"`) {
+		t.Errorf("where the measure is a guess, got %+v: %s", guessed, guessed.Advice())
 	}
 }

@@ -1,9 +1,11 @@
 package league
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"bottune/internal/game"
 	"bottune/internal/stats"
 )
 
@@ -32,21 +34,60 @@ func (l *League) shares() *shares {
 	}
 	slices.Sort(s.cases)
 	for _, c := range s.cases {
-		s.scores, s.shares = append(s.scores, byCase[c]), append(s.shares, l.sharesOfBest(byCase[c]))
+		s.scores = append(s.scores, byCase[c])
 	}
-	return s
+	return s.measuredBy(l.Game)
+}
+
+// measuredBy returns the same games with their shares worked out for a way of counting.
+func (s shares) measuredBy(g game.Game) *shares {
+	s.Game, s.shares = g, nil
+	var size stats.Sample // of the best scores
+	for _, scores := range s.scores {
+		if best := s.best(scores); !math.IsNaN(best) {
+			size.Add(math.Abs(best))
+		}
+	}
+	for _, scores := range s.scores {
+		if g.Unbounded() {
+			s.shares = append(s.shares, s.sharesOfTotal(scores, cmp.Or(size.Mean(), 1)))
+		} else {
+			s.shares = append(s.shares, s.sharesOfBest(scores))
+		}
+	}
+	return &s
+}
+
+// best is NaN if every game failed.
+func (r Rules) best(scores []float64) float64 {
+	return slices.MaxFunc(scores, func(a, b float64) int { return cmp.Compare(r.beats(a, b), 0.5) })
+}
+
+// sharesOfTotal is for scores that add up. It takes each shortfall from the best as a share of the usual
+// best score, so that a bot's mean is its total as a share of the best scores' total.
+// A failed game falls short by the case's largest score, which is what a score of 0 would.
+func (r Rules) sharesOfTotal(scores []float64, usual float64) []float64 {
+	best, largest := r.best(scores), 0.0
+	for _, score := range scores {
+		if !math.IsNaN(score) {
+			largest = max(largest, math.Abs(score), math.Abs(score-best))
+		}
+	}
+	shares := make([]float64, len(scores))
+	for bot, score := range scores {
+		shares[bot] = 1 - math.Abs(score-best)/usual
+		if math.IsNaN(score) {
+			shares[bot] = 1 - cmp.Or(largest, usual)/usual
+		}
+	}
+	return shares
 }
 
 // sharesOfBest gives score / best, or best / score where lower is better. In general it is
 // 1 - |score - best| / max(|score|, |best|), which also holds for zero and negative scores.
 // A failed game gets 0, and so does a score of the other sign than the best.
 func (r Rules) sharesOfBest(scores []float64) []float64 {
-	best := math.NaN()
-	for _, score := range scores {
-		if math.IsNaN(best) || r.beats(score, best) == 1 {
-			best = score
-		}
-	}
+	best := r.best(scores)
 	shares := make([]float64, len(scores))
 	for bot, score := range scores {
 		if score == best {
@@ -76,8 +117,19 @@ func (s *shares) interval(bot int) stats.Interval {
 	for _, shares := range s.shares {
 		sample.Add(shares[bot])
 	}
-	i := sample.Interval()
-	return stats.Interval{Mean: i.Mean, Low: max(i.Low, 0), High: min(i.High, 1)}
+	i := s.intervalOf(sample)
+	if !s.Unbounded() || !i.Bounded() {
+		i.Low = max(i.Low, min(i.Mean, 0))
+	}
+	i.High = min(i.High, 1)
+	return i
+}
+
+func (s *shares) intervalOf(sample stats.Sample) stats.Interval {
+	if s.Unbounded() {
+		return sample.SkewedInterval(stats.Tail)
+	}
+	return sample.Interval()
 }
 
 // lead compares two bots case by case, which removes what the cases have in common.
@@ -86,11 +138,13 @@ func (s *shares) lead(a, b int) float64 {
 	for _, shares := range s.shares {
 		gain.Add(shares[a] - shares[b])
 	}
-	i := gain.Interval()
-	if i.Mean == 0 {
-		return 0
+	switch i := s.intervalOf(gain); {
+	case i.Mean > 0:
+		return z95 * i.Mean / (i.Mean - i.Low)
+	case i.Mean < 0:
+		return z95 * i.Mean / (i.High - i.Mean)
 	}
-	return z95 * i.Mean / (i.High - i.Mean)
+	return 0
 }
 
 func (s *shares) comparisons() [][]comparison {

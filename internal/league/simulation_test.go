@@ -151,7 +151,7 @@ func TestSharesCoverTheTruth(t *testing.T) {
 			}
 			return l.shares()
 		}
-		rules := Rules{Game: game.Game{Seats: 1, Minimize: minimize}, Bots: 4}
+		rules := Rules{Game: game.Game{Seats: 1, Relative: true, Minimize: minimize}, Bots: 4}
 		truth := play(New(rules), fixed(10_000))
 		var covered stats.Sample
 		for range *scale * 150 {

@@ -24,7 +24,9 @@ type Standing struct {
 	stats.Interval
 	// Ahead says that it is better than each row below, with 95% confidence. Their
 	// intervals may overlap even so, as they share much of their doubt.
-	Ahead    bool                `json:"ahead"`
+	Ahead bool `json:"ahead"`
+	// Summed is its share if raw scores add up, where the measure is only guessed and that puts the bots in another order.
+	Summed   *float64            `json:"summed_share,omitempty"`
 	Score    float64             `json:"score"`   // the mean, of the games that have one
 	Seconds  float64             `json:"seconds"` // the mean length of its games
 	Faults   map[tuner.Cause]int `json:"faults"`
@@ -54,12 +56,15 @@ func (h HeadToHead) Verdict() tuner.Verdict {
 
 // Standings returns the table, best first.
 func (l *League) Standings() (table []Standing) {
-	var e estimate
+	var e, summed estimate
 	var byCase [][]comparison
 	rounds := l.rounds
 	if l.Seats == 1 {
 		s := l.shares()
 		e, byCase = s, s.comparisons()
+		if l.Guessed {
+			summed = s.measuredBy(l.AsSum())
+		}
 		rounds = slices.DeleteFunc(slices.Clone(rounds), func(r *round) bool {
 			_, common := slices.BinarySearch(s.cases, r.gameCase())
 			return !common
@@ -68,11 +73,17 @@ func (l *League) Standings() (table []Standing) {
 		e, byCase = l.ratings(), l.comparisons()
 	}
 	records, order := headToHead(l.Bots, byCase), l.order(e)
+	split := summed != nil && disagree(e, summed, order)
 	for row, bot := range order {
 		s := totals(bot, rounds)
 		below := order[row+1:]
 		s.Interval = e.interval(bot)
-		if s.Ahead = isAhead(e, bot, below); s.Ahead && s.Failures > 0 && l.Seats > 1 {
+		s.Ahead = isAhead(e, bot, below)
+		if split {
+			s.Summed = new(summed.interval(bot).Mean)
+			s.Ahead = s.Ahead && isAhead(summed, bot, below)
+		}
+		if s.Ahead && s.Failures > 0 && l.Seats > 1 {
 			s.Ahead = isAhead(l.blaming(bot).ratings(), bot, below)
 		}
 		for _, other := range order {
@@ -85,6 +96,18 @@ func (l *League) Standings() (table []Standing) {
 
 func isAhead(e estimate, bot int, others []int) bool {
 	return len(others) > 0 && !slices.ContainsFunc(others, func(other int) bool { return e.lead(bot, other) <= z95 })
+}
+
+// disagree reports whether two estimates put some two bots in opposite orders, one of them with proof.
+func disagree(e, other estimate, order []int) bool {
+	for row, a := range order {
+		for _, b := range order[:row] {
+			if lead := other.lead(a, b); lead > z95 || lead > 0 && e.lead(b, a) > z95 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // blaming returns the league in which a bot lost each of its games that failed. Left out, those

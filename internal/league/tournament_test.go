@@ -13,7 +13,7 @@ import (
 // newTournament has bots, named by letters, that play as a function says. Warnings fail the test.
 func newTournament(t *testing.T, seats int, names string, play func(tuner.Job) tuner.Result) Tournament {
 	n := Tournament{
-		Dir: t.TempDir(), Game: tuner.Game{Seats: seats}, Key: "game", Budget: fixed(20), Limit: 1, Runner: tuner.Parallel(play),
+		Dir: t.TempDir(), Game: tuner.Game{Seats: seats, Relative: seats == 1}, Key: "game", Budget: fixed(20), Limit: 1, Runner: tuner.Parallel(play),
 		Job: func(gameCase int) tuner.Job { return tuner.Job{Seed: Seed(gameCase)} },
 		Hooks: tuner.Hooks{
 			Begin: func(string, int, float64) {}, Played: func(float64) {}, Fault: func(tuner.Job, tuner.Result) {},

@@ -60,15 +60,26 @@ func (t Table) Leader() string {
 func (t Table) CycleLines() (lines []string) {
 	const most = 5
 	for _, rows := range t.Cycles[:min(len(t.Cycles), most)] {
-		lines = append(lines, fmt.Sprintf("A cycle: %s beats %s, which beats %s, which beats %[1]s.", t.Bots[rows[0]].Name, t.Bots[rows[1]].Name, t.Bots[rows[2]].Name))
+		a, b, c := t.Bots[rows[0]].Name, t.Bots[rows[1]].Name, t.Bots[rows[2]].Name
+		lines = append(lines, fmt.Sprintf("A cycle: %s beats %s, which beats %s, which beats %[1]s.", a, b, c))
 	}
 	return lines
 }
 
 // Advice says how to settle who is the best, or is "" if there is no need or no way.
 func (t Table) Advice() string {
-	if t.PlayOn == 0 {
-		return ""
+	var summed []string
+	for _, s := range t.Bots {
+		if s.Summed != nil {
+			summed = append(summed, s.Name+" "+Rating(tuner.Game{Seats: 1}, *s.Summed))
+		}
 	}
-	return fmt.Sprintf("To play on, repeat the command with --games %d.", t.PlayOn)
+	switch {
+	case summed != nil:
+		return "The order depends on how the contest counts. Above, each case counts alike. " +
+			"If raw scores add up, the shares are: " + strings.Join(summed, ", ") + ". " + phrase.SetMeasure
+	case t.PlayOn > 0:
+		return fmt.Sprintf("To play on, repeat the command with --games %d.", t.PlayOn)
+	}
+	return ""
 }

@@ -43,7 +43,7 @@ func (l Log) Effects(run tuner.Snapshot) (effects []Effect) {
 	var answers map[question]Entry
 	var allowed *tuner.Interval
 	if s := run.Summary; s != nil {
-		if allowed = cmp.Or(s.Check.Elo, s.Check.Gain); allowed != nil {
+		if allowed = s.Check.Lead(); allowed != nil {
 			answers = l.answers(run.Games, run.Tuned)
 		}
 	}
@@ -62,7 +62,7 @@ func newFigure(e Entry, matches int) *Figure {
 		return nil
 	}
 	o := e.Outcome
-	lead := *cmp.Or(o.Elo, o.Gain)
+	lead := *o.Lead()
 	t := distuv.StudentsT{Sigma: 1, Nu: float64(max(cmp.Or(o.Cases, o.Games)-1, 1))}
 	wider := t.Quantile(stats.Tail/float64(matches)) / t.Quantile(stats.Tail)
 	f := &Figure{Games: o.Games, Value: e.Value}

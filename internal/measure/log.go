@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -22,6 +21,7 @@ const (
 	Strength Kind = "strength" // their match against the start
 	Gain     Kind = "gain"     // their match against themselves, with a group put back to its start
 	Cost     Kind = "cost"     // their match against themselves, with a weight at another Value
+	AsTuned  Kind = "as-tuned" // their match against the start, where the check was played otherwise than tuning
 )
 
 // An Entry is one line of the log.
@@ -40,7 +40,7 @@ type Entry struct {
 // Sound reports whether the entry has a match with an interval to trust.
 func (e Entry) Sound() bool {
 	o := e.Outcome
-	return o != nil && o.Failures == 0 && o.Doubt == "" && cmp.Or(o.Elo, o.Gain).Bounded()
+	return o != nil && o.Failures == 0 && o.Doubt == "" && o.Lead().Bounded()
 }
 
 // A Log is a run's entries, oldest first. It grows with the logarithm of the run's length.
@@ -72,7 +72,7 @@ func (l *Log) decode(path string, line []byte, table weights.Table) (whole bool,
 	case err != nil || e.Format < 1 || e.Games < 1,
 		e.Kind == Weights && table.Check(e.Weights) != nil,
 		e.Kind == Cost && e.Value == nil,
-		e.Outcome != nil && cmp.Or(e.Outcome.Elo, e.Outcome.Gain) == nil:
+		e.Outcome != nil && e.Outcome.Lead() == nil:
 		return false, nil
 	}
 	*l = append(*l, e)
@@ -91,6 +91,14 @@ func (l Log) latest(kind Kind) Entry {
 		}
 	}
 	return Entry{}
+}
+
+// AsTuned returns the match of the weights of so many games against the start, under tuning's conditions, or nil.
+func (l Log) AsTuned(games int) *tuner.Outcome {
+	if e := l.Of(AsTuned, games).latest(AsTuned); e.Games == games {
+		return e.Outcome
+	}
+	return nil
 }
 
 // A question is what a match for the effects answers.

@@ -24,8 +24,9 @@ type meter struct {
 }
 
 // Tune carries out a run in a folder, and measures it. The summary, the error and the tuner's files
-// are what run.Tune alone would give. With a budget of 0, or without a check, it plays no game of its own.
-func Tune(ctx context.Context, run tuner.Run, budget int) (_ tuner.Summary, err error) {
+// are what run.Tune alone would give, but for AsTuned, which is played if the check's games differ from tuning's.
+// With a budget of 0 it plays no other game of its own, and without a check none at all.
+func Tune(ctx context.Context, run tuner.Run, budget int, checkDiffers bool) (_ tuner.Summary, err error) {
 	if run.Plan, err = run.Plan.Complete(run.Budget); err != nil {
 		return tuner.Summary{}, err
 	}
@@ -37,10 +38,26 @@ func Tune(ctx context.Context, run tuner.Run, budget int) (_ tuner.Summary, err 
 	againstStart := m.newSharing(tuner.Start)
 	run.Hooks.Learned = func(games int, tuned func() []float64) { m.follow(ctx, againstStart, games, tuned) }
 	summary, err := run.Tune(ctx)
-	if err == nil {
-		m.measureEffects(ctx, summary)
+	if err != nil {
+		return summary, err
 	}
-	return summary, err
+	if checkDiffers && summary.Check.Games > 0 {
+		summary.AsTuned = m.playAsTuned(ctx, summary)
+	}
+	m.measureEffects(ctx, summary)
+	return summary, nil
+}
+
+// playAsTuned shows whether a gain belongs to tuning's conditions alone, such as a short time limit.
+func (m *meter) playAsTuned(ctx context.Context, s tuner.Summary) *tuner.Outcome {
+	const share, fewest = 3, 24 // of the check's games, and in all
+	if m.openLog() && m.log.AsTuned(s.Games) == nil {
+		games := max(m.Budget.CheckGames/share, fewest)
+		match := m.match(s.Tuned, m.bot(tuner.Start, m.Plan.Start.Weights), games, s.Games)
+		match.Game, match.Cases, match.Hooks = m.Plan.Game, m.Cases.Check, m.Hooks
+		m.play(ctx, m.newSharing(tuner.Start), match, Entry{Kind: AsTuned, Games: s.Games})
+	}
+	return m.log.AsTuned(s.Games)
 }
 
 // follow notes the weights each time the run has grown by a tenth, and measures them when that is due.
@@ -80,8 +97,12 @@ func (m *meter) bot(role tuner.Role, vector []float64) tuner.Bot {
 // match returns a match of at most so many games. Those of one series share their seeds.
 func (m *meter) match(tuned []float64, other tuner.Bot, games, series int) tuner.Match {
 	seed := rand.NewPCG(uint64(m.Plan.Seed), uint64(series)).Uint64() >> 33
-	return tuner.Match{Game: m.Plan.Game, Variant: m.Plan.Variant, Bot: m.bot(tuner.Tuned, tuned), Opponent: &other,
-		Games: games - games%m.Plan.Game.Seats, Seed: int64(seed)}
+	game := m.Plan.Game
+	game.Guessed = false // curves and effects have one unit
+	return tuner.Match{
+		Game: game, Variant: m.Plan.Variant, Bot: m.bot(tuner.Tuned, tuned), Opponent: &other,
+		Games: games - games%game.Seats, Seed: int64(seed),
+	}
 }
 
 // play plays a match and logs it. One that fails is logged without an outcome, and harms nothing else.
@@ -94,7 +115,8 @@ func (m *meter) play(ctx context.Context, runner *sharing, match tuner.Match, en
 	if err != nil && ctx.Err() != nil {
 		return
 	}
-	if entry.Seed, entry.Played = match.Seed, runner.played; err == nil {
+	entry.Seed, entry.Played = match.Seed, runner.played
+	if err == nil {
 		outcome.Timing = tuner.Timing{} // so that a seed always gives the same log
 		entry.Outcome = &outcome
 	}

@@ -76,7 +76,7 @@ func newRun(t *testing.T, game tuner.Game, seed int64, games int) (tuner.Run, *t
 
 func finish(t *testing.T, run tuner.Run, budget int) (tuner.Snapshot, Log) {
 	t.Helper()
-	_, err := Tune(t.Context(), run, budget)
+	_, err := Tune(t.Context(), run, budget, false)
 	snapshot, errInspect := tuner.Inspect(run.Folder.Dir)
 	log, errRead := Read(run.Folder.Dir, table)
 	if err := errors.Join(err, errInspect, errRead); err != nil {
@@ -103,7 +103,7 @@ func TestIntervalsHoldWhatDirectMatchesMeasure(t *testing.T) {
 					t.Fatal(err)
 				}
 				shown++
-				if truth := cmp.Or(direct.Elo, direct.Gain).Mean; f.Low <= truth && truth <= f.High {
+				if truth := direct.Lead().Mean; f.Low <= truth && truth <= f.High {
 					held++
 				}
 			}
@@ -113,7 +113,7 @@ func TestIntervalsHoldWhatDirectMatchesMeasure(t *testing.T) {
 				proven, sum = proven+1, sum+e.Gain.Mean
 			}
 		}
-		if allowed := cmp.Or(s.Summary.Check.Elo, s.Summary.Check.Gain).High; sum > max(allowed, 0) {
+		if allowed := s.Summary.Check.Lead().High; sum > max(allowed, 0) {
 			t.Errorf("seed %d: the gains add up to %v, but the check allows %v", seed, sum, allowed)
 		}
 	}
@@ -175,7 +175,7 @@ func TestAnInterruptedRunMeasuresTheSame(t *testing.T) {
 			}
 			return nil
 		}
-		_, _ = Tune(ctx, run, Auto)
+		_, _ = Tune(ctx, run, Auto, false)
 		if ctx.Err() == nil {
 			t.Fatal("it was not interrupted")
 		}
@@ -223,7 +223,7 @@ func TestFailuresHarmNothing(t *testing.T) {
 	if err := os.Mkdir(run.Folder.Path(store.MeasuresFile), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Tune(t.Context(), run, Auto); err != nil || warnings != 1 {
+	if _, err := Tune(t.Context(), run, Auto, false); err != nil || warnings != 1 {
 		t.Errorf("a log that cannot be written gave %d warnings, and %v", warnings, err)
 	}
 }

@@ -80,7 +80,7 @@ func (m *meter) divide(most, games int) (count, size int) {
 func (m *meter) allowance(games int) int {
 	left := (games + m.Budget.CheckGames) / 10
 	for _, e := range m.log {
-		if e.Kind == Strength || e.Games != games {
+		if e.Kind == Strength || e.Kind == AsTuned || e.Games != games {
 			left -= e.Played
 		}
 	}

@@ -2,26 +2,20 @@
 package phrase
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"bottune/tuner"
 	"bottune/weights"
 )
 
 // Count writes a whole number with commas between its thousands.
-func Count(n int) string {
-	if n < 0 {
-		return "-" + Count(-n)
-	}
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", Count(n/1000), n%1000)
-}
+func Count(n int) string { return message.NewPrinter(language.English).Sprint(n) }
 
 // Games writes a number of games.
 func Games(n int) string {
@@ -84,12 +78,15 @@ func Figure(game tuner.Game, f tuner.Interval) string {
 
 // Gain writes how much better an outcome's bot is than its opponent, with the interval.
 func Gain(game tuner.Game, o tuner.Outcome) string {
-	gain := cmp.Or(o.Elo, o.Gain)
-	if gain == nil {
+	if o.Lead() == nil {
 		return ""
 	}
+	return withGain(game, *o.Lead())
+}
+
+func withGain(game tuner.Game, gain tuner.Interval) string {
 	write, unit := gainUnit(game)
-	return withInterval(*gain, unit, write)
+	return withInterval(gain, unit, write)
 }
 
 func gainUnit(game tuner.Game) (write func(x, span float64) string, unit string) {

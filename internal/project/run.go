@@ -131,7 +131,9 @@ func (r *Run) Tune(ctx context.Context, ready func(*tuner.Hooks)) (tuner.Summary
 	if r.Has(config.ReportGames) {
 		reportGames = config.ReportGames.Of(r)
 	}
-	summary, err := measure.Tune(ctx, run, reportGames)
+	otherSearch := r.Game.Searches && budget.CheckSearch != "" && budget.CheckSearch != run.Plan.Start.Search
+	run.Plan.Game.Guessed = r.Game.Guessed
+	summary, err := measure.Tune(ctx, run, reportGames, r.HasCheck() || otherSearch)
 	switch {
 	case errors.Is(err, tuner.ErrCannotResume):
 		err = r.withWayOn(err)

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -71,7 +70,7 @@ func (r *run) switchedOff(e measure.Effect) bool {
 func (r *run) slight(e measure.Effect) bool {
 	size := 0.0
 	if check := r.Summary.Check; check.Verdict == tuner.Better {
-		size = cmp.Or(check.Elo, check.Gain).Low / 10
+		size = check.Lead().Low / 10
 	}
 	return e.Cost.Within(size) && (e.Move == 0 || e.Gain.Within(size)) && !e.Gain.Positive() && !e.Cost.Positive()
 }

@@ -71,7 +71,8 @@ func (r *run) worstDefeats() ([]defeat, error) {
 			return nil, err
 		}
 		d, isDefeat := r.defeatIn(previous, record)
-		if previous = record; !isDefeat {
+		previous = record
+		if !isDefeat {
 			continue
 		}
 		if i := slices.IndexFunc(worst, func(other defeat) bool { return other.Seed == d.Seed }); i < 0 {
@@ -88,37 +89,32 @@ func (r *run) worstDefeats() ([]defeat, error) {
 // defeatIn judges the check's latest game. Where each seed has a scale of its own, a bad score
 // is one below the start's, which is the very next line of the log.
 func (r *run) defeatIn(previous, latest tuner.Record) (d defeat, isDefeat bool) {
+	game := r.Plan.Game
 	byTuned := func(record tuner.Record) bool {
-		return record.Value != nil && len(record.Bots) == r.Plan.Game.Seats && record.Role == tuner.Tuned && slices.Equal(record.Weights, r.Tuned)
+		return len(record.Bots) == game.Seats && record.Role == tuner.Tuned && slices.Equal(record.Weights, r.Tuned)
 	}
 	switch {
-	case r.Plan.Game.Relative:
-		if !byTuned(previous) || latest.Value == nil || latest.Seed != previous.Seed || latest.Role != tuner.Start {
+	case byTuned(latest) && latest.Value == nil:
+		return defeat{Record: latest, margin: math.Inf(-1)}, true
+	case game.Relative || game.Summed:
+		paired := byTuned(previous) && latest.Seed == previous.Seed && latest.Role == tuner.Start
+		if !paired || previous.Value == nil || latest.Value == nil {
 			return d, false
 		}
-		ours, theirs := r.merit(*previous.Value), r.merit(*latest.Value)
-		return defeat{previous, (ours - theirs) / max(math.Abs(ours), math.Abs(theirs)), latest.Value}, ours < theirs
+		gain := game.Gain(*previous.Value, *latest.Value)
+		return defeat{previous, gain, latest.Value}, gain < 0
 	case !byTuned(latest):
 		return d, false
 	case r.solo():
-		return defeat{Record: latest, margin: r.merit(*latest.Value)}, true
+		return defeat{Record: latest, margin: game.Gain(*latest.Value, 0)}, true
 	}
-	return defeat{Record: latest, margin: r.lead(latest)}, latest.OpponentRole == tuner.Start && *latest.Value < 0.5
-}
-
-// lead is the judged bot's over its best rival.
-func (r *run) lead(record tuner.Record) float64 {
-	margin := math.Inf(1)
-	for seat, score := range record.Scores {
-		lead := record.Scores[record.Seat] - score
-		if r.Plan.Game.Minimize {
-			lead = -lead
-		}
-		if seat != record.Seat {
-			margin = min(margin, lead)
+	margin := math.Inf(1) // over the best rival
+	for seat, score := range latest.Scores {
+		if seat != latest.Seat {
+			margin = min(margin, game.Gain(latest.Scores[latest.Seat], score))
 		}
 	}
-	return margin
+	return defeat{Record: latest, margin: margin}, latest.OpponentRole == tuner.Start && *latest.Value < 0.5
 }
 
 func player(moves *builtin.Transcript) (template.HTML, error) {
@@ -131,6 +127,8 @@ func player(moves *builtin.Transcript) (template.HTML, error) {
 
 func (r *run) summary(d defeat) string {
 	switch game := r.Plan.Game; {
+	case d.Value == nil:
+		return "no result"
 	case d.start != nil:
 		return fmt.Sprintf("%s %s against the start's %s", game.Measure, phrase.Measure(game, *d.Value), phrase.Measure(game, *d.start))
 	case r.solo():
@@ -140,7 +138,7 @@ func (r *run) summary(d defeat) string {
 	winner := 0
 	for seat, score := range d.Scores {
 		scores = append(scores, d.Bots[seat]+" "+phrase.Number(score))
-		if best := d.Scores[winner]; score != best && score > best != r.Plan.Game.Minimize {
+		if r.Plan.Game.Points(score, d.Scores[winner]) == 1 {
 			winner = seat
 		}
 	}

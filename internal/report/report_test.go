@@ -92,7 +92,7 @@ func (t toy) tune(tb testing.TB, games, checkGames int) string {
 	defer folder.Close()
 	plan := tuner.Plan{Game: t.game, Seed: 1, Optimizer: t.method, Weights: t.table, Start: tuner.Bot{Name: "initial"}}
 	run := tuner.Run{Plan: plan, Budget: tuner.Budget{Games: games, CheckGames: checkGames}, Runner: t, Folder: folder}
-	if _, err := measure.Tune(tb.Context(), run, cmp.Or(t.budget, measure.Auto)); err != nil {
+	if _, err := measure.Tune(tb.Context(), run, cmp.Or(t.budget, measure.Auto), false); err != nil {
 		tb.Fatal(err)
 	}
 	return folder.Dir
@@ -126,7 +126,7 @@ func TestEveryKindOfGame(t *testing.T) {
 		want []string
 	}{
 		"two seats":     {toy{game: duel}, []string{"are in Elo", "score rate of the best weights so far against the start", `Against start better \+\d+ Elo`}},
-		"four seats":    {toy{game: melee, failures: 0.0005, budget: 600}, []string{"are in Elo", "the referee failed in"}},
+		"four seats":    {toy{game: melee, failures: 0.0005, budget: 600}, []string{"are in Elo", `candidate against [\w ]+: no result in \d+ games?, first on seed \d+`}},
 		"scale by seed": {toy{game: puzzle}, []string{"are in % of a seed's score", "Lower scores are better"}},
 		"share": {toy{game: fill, budget: 2000}, []string{"are in points of coverage", `greedy at its maximum`, "Widen a range Tuning took greedy",
 			`idle .*changed no score`, "--freeze idle,fixed", `heavy Best.* 0 to 1 \+3\d[.\d]* \(\+[23]\d[.\d]* to \+3\d[.\d]*\) \d+ games`}},
@@ -248,7 +248,7 @@ func edit(t *testing.T, dir, name string, change func(string) string) {
 func TestUnfinishedAndDamagedRuns(t *testing.T) {
 	game := toy{game: duel, table: toyWeights}
 	says(t, game.tune(t, 1, 2), "There is no curve", "No weight's effect has been measured")
-	says(t, game.tune(t, 500, 0), "there was no check", "--check-games")
+	says(t, game.tune(t, 500, 0), "there was no check", "What now Export:")
 
 	dir := game.tune(t, 500, 20)
 	edit(t, dir, store.ResultFile, func(s string) string { return strings.Replace(s, `"games": `, `"games": 1`, 1) })

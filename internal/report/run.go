@@ -29,11 +29,3 @@ func (r *run) solo() bool { return r.Plan.Game.Seats == 1 }
 
 // checked reports whether the tuned weights have been played on unseen seeds.
 func (r *run) checked() bool { return r.Summary != nil && r.Summary.Check.Games > 0 }
-
-// merit turns a result into a number that is higher when better. Points already are.
-func (r *run) merit(result float64) float64 {
-	if r.solo() && r.Plan.Game.Minimize {
-		return -result
-	}
-	return result
-}

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"bottune/internal/phrase"
@@ -57,13 +56,19 @@ func (r *run) verdict(guide Guide, live bool) verdict {
 		v.Next = step{Text: "If it has stopped, go on with:", Commands: []string{guide.ResumeCommand()}}
 		return v
 	case !r.checked():
-		v.Headline, v.Detail = "No verdict: there was no check", "These weights have not been played on unseen games, so no gain is proven."
-		check := guide.ResumeCommand("--check-games", strconv.Itoa(suggestedCheck))
-		v.Next = step{Text: "To check them:", Commands: []string{check}}
+		v.Headline = "No verdict: there was no check"
+		v.Detail = "These weights have not been played on unseen games, so no gain is proven."
+		v.Next.Text, v.Next.Commands = guide.NextSteps(*r.Summary)
 		return v
 	}
 	v.Result = r.Summary.Check.Verdict
 	v.Headline, v.Detail = cmp.Or(headlines[v.Result], headlines[tuner.Undecided]), r.detail(r.Summary.Check)
+	if check := r.Summary.Check; check.Fragile != nil {
+		v.Headline += "; " + phrase.Fragility(*check.Fragile, check.Opponent)
+	}
+	if asTuned := r.log.AsTuned(r.Games); asTuned != nil {
+		v.Detail += " " + phrase.AsTuned(r.Plan.Game, r.Summary.Check, *asTuned)
+	}
 	v.Next.Text, v.Next.Commands = guide.NextSteps(*r.Summary)
 	v.Matches, v.Even = r.matches()
 	for _, m := range v.Matches {
@@ -71,8 +76,6 @@ func (r *run) verdict(guide Guide, live bool) verdict {
 	}
 	return v
 }
-
-const suggestedCheck = 1000
 
 // sparring pools the champions, and leaves out the duels, which are even by design.
 func (r *run) sparring() []sparring {
@@ -111,7 +114,7 @@ func (r *run) matches() (matches []match, even float64) {
 	var gains []*tuner.Interval
 	for _, o := range append([]tuner.Outcome{r.Summary.Check}, r.Summary.Others...) {
 		matches = append(matches, match{Outcome: o, Measure: phrase.Figure(r.Plan.Game, o.Interval), Gain: phrase.Gain(r.Plan.Game, o)})
-		gain := cmp.Or(o.Elo, o.Gain)
+		gain := o.Lead()
 		if gain != nil && gain.Bounded() {
 			extremes = append(extremes, gain.Low, gain.High)
 		} else {
@@ -128,13 +131,9 @@ func (r *run) matches() (matches []match, even float64) {
 	return matches, x.at(0)
 }
 
-func describe(m tuner.FaultCounts, when string) []string {
-	var lines []string
-	for _, f := range m.Faults {
-		lines = append(lines, fmt.Sprintf("%s, %s: %s in %s, first in seat %d on seed %d.", when, f.Bot, f.Cause, phrase.Games(f.Games), f.Seat+1, f.Seed))
-	}
-	if m.Failures > 0 {
-		lines = append(lines, fmt.Sprintf("%s, the referee failed in %s.", when, phrase.Games(m.Failures)))
+func describe(counts tuner.FaultCounts, when string) (lines []string) {
+	for _, line := range phrase.Faults(counts) {
+		lines = append(lines, when+", "+line+".")
 	}
 	return lines
 }

@@ -51,6 +51,22 @@ func (s Sample) IntervalWithTail(tail float64) Interval {
 	return Interval{Mean: s.mean, Low: s.mean - margin, High: s.mean + margin}
 }
 
+// SkewedInterval is IntervalWithTail for values of which a few may dwarf the rest. A sample tends to hold
+// too few of those, and then understates its mean and its spread together. So the end on the side of the
+// long tail is moved out, by the leading term of the Edgeworth expansion of Student's t: t² · skew / 3√n.
+func (s Sample) SkewedInterval(tail float64) Interval {
+	i := s.IntervalWithTail(tail)
+	skew := s.cubes / math.Pow(s.squares, 1.5)  // over √n
+	if !i.Bounded() || !(math.Abs(skew) <= 1) { // all values are equal, or their cubes overflow
+		return i
+	}
+	margin := i.High - i.Mean
+	shift := margin * margin / math.Sqrt(s.Variance()/float64(s.count)) * skew / 3
+	i.Low = min(i.Low, i.Mean+shift-math.Hypot(margin, shift))
+	i.High = max(i.High, i.Mean+shift+math.Hypot(margin, shift))
+	return i
+}
+
 // RateInterval returns an interval for game results in [0, 1]: single wins and
 // losses, or the mean scores of seat-swapped pairs. It stays in [0, 1],
 // contains the mean and always has width. An empty sample gives all of [0, 1].

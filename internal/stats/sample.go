@@ -7,13 +7,16 @@ type Sample struct {
 	count   int
 	mean    float64
 	squares float64 // sum of squared deviations from the mean
+	cubes   float64 // and of cubed ones
 }
 
 // Add records one value.
 func (s *Sample) Add(x float64) {
 	s.count++
 	deviation := x - s.mean
-	s.mean += deviation / float64(s.count)
+	n := float64(s.count)
+	s.mean += deviation / n
+	s.cubes += deviation / n * (deviation*deviation*(n-1)*(n-2)/n - 3*s.squares)
 	// The conversion forbids a fused multiply-add, so all machines agree.
 	s.squares += float64(deviation * (x - s.mean))
 }
