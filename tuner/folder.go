@@ -66,7 +66,8 @@ func Inspect(dir string) (Snapshot, error) {
 	}
 	s := Snapshot{Plan: r.Plan, Games: r.Games, Seconds: r.Seconds, Totals: r.Totals, Tuned: r.tuned().Vector}
 	// After Ctrl-C the weights on file are a few seconds ahead of the checkpoint.
-	if tuned, err := r.readWeights(store.TunedFile); err == nil && tuned.Origin != nil && tuned.Origin.Games >= s.Games {
+	tuned, err := r.readWeights(store.TunedFile)
+	if err == nil && tuned.Origin != nil && tuned.Origin.Games >= s.Games {
 		s.Tuned, s.Games = tuned.Vector, tuned.Origin.Games
 	}
 

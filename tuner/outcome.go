@@ -177,7 +177,9 @@ func (c *FaultCounts) add(r Record) {
 func countFault(counts []FaultCount, bot string, fault Fault, r Record) []FaultCount {
 	i := slices.IndexFunc(counts, func(f FaultCount) bool { return f.Bot == bot && f.Cause == fault.Cause })
 	if i < 0 {
-		return append(counts, FaultCount{Bot: bot, Cause: fault.Cause, Games: 1, Seed: r.Seed, Seat: fault.Seat, Case: r.Case})
+		return append(counts, FaultCount{
+			Bot: bot, Cause: fault.Cause, Games: 1, Seed: r.Seed, Seat: fault.Seat, Case: r.Case,
+		})
 	}
 	counts[i].Games++
 	return counts

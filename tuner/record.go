@@ -45,7 +45,8 @@ func Records(path string) iter.Seq2[Record, error] {
 }
 
 func (r Record) encode() []byte {
-	if r.Details = (Details{}); r.OpponentRole == impliedRole(r.Opponent) {
+	r.Details = Details{}
+	if r.OpponentRole == impliedRole(r.Opponent) {
 		r.OpponentRole = ""
 	}
 	line, _ := json.Marshal(r) // its numbers are finite
@@ -59,7 +60,8 @@ func decodeRecord(path string, line []byte) (r Record, whole bool, err error) {
 	if r.Format > store.Format {
 		return r, false, store.NewerFormat(path, r.Format)
 	}
-	if r.Format < 1 || r.Seat < 0 || r.Seat >= len(r.Bots) || r.Validate(len(r.Bots)) != nil || (r.Value == nil) != (r.Failure != "") {
+	seated := r.Seat >= 0 && r.Seat < len(r.Bots)
+	if r.Format < 1 || !seated || r.Validate(len(r.Bots)) != nil || (r.Value == nil) != (r.Failure != "") {
 		return r, false, nil
 	}
 	r.Role, r.OpponentRole = impliedRole(r.Bots[r.Seat]), cmp.Or(r.OpponentRole, impliedRole(r.Opponent))

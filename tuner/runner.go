@@ -61,7 +61,9 @@ type gameRunner struct {
 
 func newGameRunner(game Game, runner Runner, hooks Hooks) *gameRunner {
 	hooks = hooks.complete()
-	return &gameRunner{game: game, hooks: hooks, watch: outage.Watch{Runner: runner, Fault: hooks.Fault, Warn: hooks.Warn}}
+	return &gameRunner{
+		game: game, hooks: hooks, watch: outage.Watch{Runner: runner, Fault: hooks.Fault, Warn: hooks.Warn},
+	}
 }
 
 // openLog starts logging, if there is a folder. What the log holds up to the offset is settled.

@@ -55,9 +55,12 @@ func (j scoredJob) value(game Game, scores []float64) float64 {
 
 func (j scoredJob) record(game Game, generation int, result Result) Record {
 	bot := j.Seats[j.seat]
-	r := Record{Format: store.Format, Generation: generation, Seed: j.Seed, Case: j.Case, Bots: j.names(), Seat: j.seat, Role: bot.Role,
-		Opponent: j.opponent.Name, OpponentRole: j.opponent.Role, Result: result, Weights: bot.Weights}
-	if r.Probe = j.probe; result.Forecast && result.Failure == "" {
+	r := Record{
+		Format: store.Format, Generation: generation, Seed: j.Seed, Case: j.Case, Bots: j.names(), Result: result,
+		Seat: j.seat, Role: bot.Role, Weights: bot.Weights, Probe: j.probe,
+		Opponent: j.opponent.Name, OpponentRole: j.opponent.Role,
+	}
+	if result.Forecast && result.Failure == "" {
 		r.Value = new(result.Scores[j.seat])
 	} else if result.Failure == "" {
 		r.Value = new(j.value(game, result.Scores))

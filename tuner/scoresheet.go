@@ -9,7 +9,8 @@ import (
 	"bottune/internal/stats"
 )
 
-// A series holds one value a round. Rounds on the same case are not independent, so they count as one value: their mean.
+// A series holds one value a round. Rounds on the same case are not independent, so they count as one value:
+// their mean.
 type series struct {
 	all    stats.Sample
 	cases  []stats.Sample
@@ -140,7 +141,8 @@ func (s *scoresheet) addSolo(round []Record) {
 	s.best.add(name, bounds[1])
 }
 
-// gainOn is the gain on a seed. Weights can be what makes a command fail, so a bot without a score loses the seed outright.
+// gainOn is the gain on a seed. Weights can be what makes a command fail, so a bot without a score loses the
+// seed outright.
 func (s *scoresheet) gainOn(game Game, ours, theirs *float64) float64 {
 	if ours != nil && theirs != nil {
 		return game.Gain(*ours, *theirs)

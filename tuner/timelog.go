@@ -32,7 +32,9 @@ func (g *gameRunner) logTime(stage Stage, r Record) error {
 	if g.times == nil {
 		return nil
 	}
-	line, err := json.Marshal(timeRecord{store.Format, stage, r.Generation, r.Seed, r.Case, r.Bots, r.Details.Seconds, r.Details.SeatSeconds})
+	line, err := json.Marshal(timeRecord{
+		store.Format, stage, r.Generation, r.Seed, r.Case, r.Bots, r.Details.Seconds, r.Details.SeatSeconds,
+	})
 	if err != nil {
 		return err
 	}

@@ -27,15 +27,12 @@ func (a app) checkCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	config.AddFlags(flags, "check")
-	seeds := flags.String("seeds", fmt.Sprint(defaultCheckSeeds), "try `N` seeds before saying that something makes no difference")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	seeds := flags.String("seeds", fmt.Sprint(defaultCheckSeeds),
+		"try `N` seeds before saying that something makes no difference")
+	return a.onTarget(cmd, func(t *project.Target, _ []string) error {
 		count, err := config.Count(2, maxCheckSeeds)(*seeds)
 		if err != nil {
 			return fmt.Errorf("--seeds: %w", err)
-		}
-		t, err := a.open(cmd)
-		if err != nil {
-			return err
 		}
 		if len(config.Opponents.Of(t)) == 0 { // so the target's own bot plays alone
 			a.warnOfIdleFlags(cmd, t, make([]tuner.Bot, 1))
@@ -61,11 +58,12 @@ func (a app) checkCommand() *cobra.Command {
 		case err != nil:
 			return err
 		case !report.OK:
-			return project.Failed(fmt.Errorf("fix the problems above before tuning (%s played)", phrase.Games(report.Games)))
+			return project.Failed(fmt.Errorf("fix the problems above before tuning (%s played)",
+				phrase.Games(report.Games)))
 		case !config.JSON.Of(t):
-			fmt.Fprintf(a.out, "\nReady, after %s. To tune:\n  %s\n", phrase.Games(report.Games), advisor{t}.RunCommand())
+			fmt.Fprintf(a.out, "\nReady, after %s. To tune:\n  %s\n", phrase.Games(report.Games),
+				advisor{t}.RunCommand())
 		}
 		return nil
-	}
-	return cmd
+	})
 }

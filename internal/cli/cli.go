@@ -67,7 +67,23 @@ func (a app) open(cmd *cobra.Command) (*project.Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return project.Open(given, a)
+	t, err := project.Open(given, a)
+	if check, _ := cmd.Flags().GetBool("check"); check && err == nil {
+		err = t.UseCheck()
+	}
+	return t, err
+}
+
+// onTarget makes a command of what it does with its game.
+func (a app) onTarget(cmd *cobra.Command, run func(t *project.Target, args []string) error) *cobra.Command {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		t, err := a.open(cmd)
+		if err != nil {
+			return err
+		}
+		return run(t, args)
+	}
+	return cmd
 }
 
 // takes checks the number of a command's arguments.
@@ -95,8 +111,8 @@ func (a app) rootCommand() *cobra.Command {
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
-	root.AddCommand(a.matchCommand(), a.exportCommand(), a.refereeCommand(), a.weightsCommand(), a.saveCommand(), a.leagueCommand(), a.initCommand(), a.checkCommand(),
-		a.reportCommand(), a.replayCommand(), a.workerCommand())
+	root.AddCommand(a.matchCommand(), a.exportCommand(), a.refereeCommand(), a.weightsCommand(), a.saveCommand(),
+		a.leagueCommand(), a.initCommand(), a.checkCommand(), a.reportCommand(), a.replayCommand(), a.workerCommand())
 	root.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return nil

@@ -100,7 +100,8 @@ func (p *progress) begin(title string, games int, seconds float64) {
 	p.lastShown = p.began
 	if _, terminal := p.columns(); terminal {
 		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(p.screen), progressbar.OptionSetWidth(12),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
+			progressbar.OptionShowDescriptionAtLineEnd())
 	}
 }
 
@@ -179,7 +180,8 @@ func (p *progress) fault(job tuner.Job, result tuner.Result) {
 }
 
 func (p *progress) warnOf(kind string, job tuner.Job, message string) {
-	if p.reported[kind]++; p.reported[kind] <= faultsShown {
+	p.reported[kind]++
+	if p.reported[kind] <= faultsShown {
 		if again := (advisor{p.target}).ReplayCommand(job); again != "" {
 			message += "\n  To play it again: " + again
 		}

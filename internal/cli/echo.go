@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +18,7 @@ func (a app) echo(cmd *cobra.Command, t *project.Target, host *referee.Host, bot
 		return errors.New("-o: your own [referee] plays this game, and tune can only draw the built-in ones")
 	}
 	input, _ := cmd.Flags().GetString("input")
-	job, result, err := t.Echo(cmd.Context(), host, input, bots, &sharedWriter{w: a.w})
+	job, result, err := t.Echo(cmd.Context(), host, input, bots, a.w)
 	if err != nil {
 		return err
 	}
@@ -40,23 +38,4 @@ func (a app) echo(cmd *cobra.Command, t *project.Target, host *referee.Host, bot
 
 func addCheckFlag(cmd *cobra.Command) {
 	cmd.Flags().Bool("check", false, "play with the variables and command of your config's [check]")
-}
-
-func useCheckFlag(cmd *cobra.Command, t *project.Target) error {
-	if check, _ := cmd.Flags().GetBool("check"); !check {
-		return nil
-	}
-	return t.UseCheck()
-}
-
-// A sharedWriter takes the output of several programs at once.
-type sharedWriter struct {
-	mu sync.Mutex
-	w  io.Writer
-}
-
-func (s *sharedWriter) Write(p []byte) (int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.w.Write(p)
 }

@@ -89,7 +89,9 @@ func (r guide) waysToUse(path string, behindShipped bool) []string {
 
 // replayFailure returns the command that plays a game again which some weights failed in the run's check.
 func (r guide) replayFailure(f tuner.Fragility, vector []float64) string {
-	record := tuner.Record{Seed: f.Seed, Case: f.Case, Seat: f.Seat, Bots: make([]string, r.Game.Seats), Weights: vector}
+	record := tuner.Record{
+		Seed: f.Seed, Case: f.Case, Seat: f.Seat, Bots: make([]string, r.Game.Seats), Weights: vector,
+	}
 	job, _ := r.CheckJob(record) // the run has played these weights
 	return r.advisor().ReplayCommand(job, r.Path(store.TunedFile), r.Saved.Plan.Start.Name)
 }

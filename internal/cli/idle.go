@@ -52,7 +52,8 @@ func (a app) warnOfIdleFlags(cmd *cobra.Command, t *project.Target, bots []tuner
 		a.ignore(cmd, "where no built-in bot plays", "search")
 	}
 	for _, bot := range bots {
-		if suffix := "@" + bot.Search; strings.HasSuffix(strings.ToLower(bot.Name), suffix) && !(t.Game.Searches && builtIn(bot)) {
+		suffix := "@" + bot.Search
+		if strings.HasSuffix(strings.ToLower(bot.Name), suffix) && !(t.Game.Searches && builtIn(bot)) {
 			a.warn(fmt.Sprintf("%s: %s has no effect %s", bot.Name, suffix, onlyCellularena))
 		}
 	}

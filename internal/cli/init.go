@@ -22,14 +22,17 @@ func (a app) initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [SOURCE]",
 		Short: "Write a config for your own bot, and print the helper that reads its weights",
-		Long: "Init writes a commented " + config.DefaultFile + " for the bot in SOURCE, or for the one that it finds in this\n" +
+		Long: "Init writes a commented " + config.DefaultFile +
+			" for the bot in SOURCE, or for the one that it finds in this\n" +
 			"folder, and prints the helper to paste into it. Where there is no bot yet, it writes a small one that\n" +
 			"runs. It never replaces a file.",
 		Example: "  tune init\n  tune init --game cellularena mybot.cpp\n  tune init --lang rust",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	lang := cmd.Flags().String("lang", "", "the bot's `LANGUAGE`: "+strings.Join(setup.LanguageNames(), ", ")+" (default from the source's name)")
-	game := cmd.Flags().String("game", "", "play this built-in `GAME` instead of your own referee: "+strings.Join(builtin.Names(), " or "))
+	lang := cmd.Flags().String("lang", "", "the bot's `LANGUAGE`: "+strings.Join(setup.LanguageNames(), ", ")+
+		" (default from the source's name)")
+	game := cmd.Flags().String("game", "", "play this built-in `GAME` instead of your own referee: "+
+		strings.Join(builtin.Names(), " or "))
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		found, err := detectProject(*lang, *game, append(args, "")[0])
 		if err != nil {
@@ -41,7 +44,8 @@ func (a app) initCommand() *cobra.Command {
 		}
 		fmt.Fprint(a.out, found.Language.Helper())
 		if errors.Is(err, fs.ErrExist) {
-			return fmt.Errorf("%s exists already, and is left as it is; move it away to get a new one", config.DefaultFile)
+			return fmt.Errorf("%s exists already, and is left as it is; move it away to get a new one",
+				config.DefaultFile)
 		} else if err != nil {
 			return project.Failed(err)
 		}
@@ -51,7 +55,8 @@ func (a app) initCommand() *cobra.Command {
 				return project.Failed(err)
 			}
 		}
-		fmt.Fprintf(a.w, "\nWrote %s for %s, in %s. Next:\n", strings.Join(append(written, config.DefaultFile), ", "), found.Source, found.Language.Name)
+		fmt.Fprintf(a.w, "\nWrote %s for %s, in %s. Next:\n", strings.Join(append(written, config.DefaultFile), ", "),
+			found.Source, found.Language.Name)
 		for i, step := range found.FirstSteps() {
 			fmt.Fprintf(a.w, "  %d. %s\n", i+1, step)
 		}

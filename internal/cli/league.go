@@ -31,14 +31,7 @@ func (a app) leagueCommand() *cobra.Command {
 	config.AddFlags(cmd.Flags(), "league")
 	cmd.Flags().Lookup(config.Games.Name()).Usage = "play until each bot has `N` games, counting the kept ones"
 	addCheckFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		t, err := a.open(cmd)
-		if err != nil {
-			return err
-		}
-		if err := useCheckFlag(cmd, t); err != nil {
-			return err
-		}
+	return a.onTarget(cmd, func(t *project.Target, args []string) error {
 		table, err := t.PlayLeague(cmd.Context(), args)
 		if err != nil {
 			return err
@@ -60,8 +53,7 @@ func (a app) leagueCommand() *cobra.Command {
 		}
 		printLeague(a.out, t.Judged(), table, path)
 		return nil
-	}
-	return cmd
+	})
 }
 
 func printLeague(out io.Writer, game tuner.Game, l league.Table, page string) {
@@ -73,10 +65,13 @@ func printLeague(out io.Writer, game tuner.Game, l league.Table, page string) {
 		}
 		return text + "\t"
 	}
-	fmt.Fprintf(table, "\tbot\t%s\t95%% interval\t%sgames\ttime a game\tfaults\n", league.RatingUnit(game), score(game.Measure))
+	fmt.Fprintf(table, "\tbot\t%s\t95%% interval\t%sgames\ttime a game\tfaults\n",
+		league.RatingUnit(game), score(game.Measure))
 	for i, s := range l.Bots {
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s to %s\t%s%s\t%s\t%s\n", i+1, s.Name, league.Rating(game, s.Mean), league.Rating(game, s.Low), league.Rating(game, s.High),
-			score(phrase.Measure(game, s.Score)), phrase.Count(s.Games), phrase.Duration(s.Seconds), s.Troubles())
+		fmt.Fprintf(table, "%d\t%s\t%s\t", i+1, s.Name, league.Rating(game, s.Mean))
+		fmt.Fprintf(table, "%s to %s\t", league.Rating(game, s.Low), league.Rating(game, s.High))
+		fmt.Fprint(table, score(phrase.Measure(game, s.Score)))
+		fmt.Fprintf(table, "%s\t%s\t%s\n", phrase.Count(s.Games), phrase.Duration(s.Seconds), s.Troubles())
 	}
 	_ = table.Flush()
 	printHeadToHead(out, l)

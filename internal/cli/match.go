@@ -9,6 +9,7 @@ import (
 
 	"bottune/internal/config"
 	"bottune/internal/document"
+	"bottune/internal/project"
 	"bottune/tuner"
 )
 
@@ -22,23 +23,18 @@ func (a app) matchCommand() *cobra.Command {
 		Long: "Match measures the first BOT on seeds that no tuning uses, with a 95% interval. With several\n" +
 			"seats it plays each seed from every seat against BOT2 (default initial). In a single-player game,\n" +
 			"both bots play each seed.\n\n" + botHelp,
-		Example: "  tune match --game snake shipped\n  tune match --game cellularena weights.json shipped --sprt 0,20\n" +
+		Example: "  tune match --game snake shipped\n" +
+			"  tune match --game cellularena weights.json shipped --sprt 0,20\n" +
 			"  tune match --game cellularena shipped@contest \"cmd:python3 bot.py\" --games 100",
 		Args: takes(1, 2, "one or two BOTs"),
 	}
 	flags := cmd.Flags()
 	config.AddFlags(flags, "match")
-	sprt := flags.String("sprt", "", "stop once the gain is shown to be `LO,HI`: Elo, or in a single-player game a gain such as 0,0.005")
+	sprt := flags.String("sprt", "",
+		"stop once the gain is shown to be `LO,HI`: Elo, or in a single-player game a gain such as 0,0.005")
 	cases := flags.Bool("cases", false, "in a single-player game, list every seed or input, worst first")
 	addCheckFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		t, err := a.open(cmd)
-		if err != nil {
-			return err
-		}
-		if err := useCheckFlag(cmd, t); err != nil {
-			return err
-		}
+	return a.onTarget(cmd, func(t *project.Target, args []string) error {
 		bots, err := t.Bots(args)
 		if err != nil {
 			return err
@@ -74,8 +70,7 @@ func (a app) matchCommand() *cobra.Command {
 			printCases(a.out, t.Judged(), outcome)
 		}
 		return nil
-	}
-	return cmd
+	})
 }
 
 func parseSPRT(text string) (*[2]float64, error) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"regexp"
@@ -20,6 +21,8 @@ var control = regexp.MustCompile(`\r\n|[\x00-\x08\x0b-\x1f\x7f-\x9f\x{202a}-\x{2
 
 // Write spells out control characters as JSON does, so that JSON keeps its meaning.
 func (o *output) Write(text []byte) (int, error) {
+	o.mu.Lock() // several programs' output may come at once
+	defer o.mu.Unlock()
 	_, err := o.w.Write(control.ReplaceAllFunc(text, func(match []byte) []byte {
 		if string(match) == "\r\n" {
 			return match
@@ -29,10 +32,6 @@ func (o *output) Write(text []byte) (int, error) {
 	if err == nil {
 		return len(text), nil
 	}
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.failed == nil {
-		o.failed = err
-	}
+	o.failed = cmp.Or(o.failed, err)
 	return 0, err
 }

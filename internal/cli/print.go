@@ -30,7 +30,8 @@ func printOutcome(out io.Writer, game tuner.Game, o tuner.Outcome, replay string
 	if o.Opponent == "" {
 		fmt.Fprintf(out, "%s, over %s, with a 95%% interval\n", o.Bot, phrase.Played(o))
 	} else {
-		fmt.Fprintf(out, "%s against %s: %s, over %s, with 95%% intervals\n", o.Bot, o.Opponent, verdict, phrase.Played(o))
+		fmt.Fprintf(out, "%s against %s: %s, over %s, with 95%% intervals\n", o.Bot, o.Opponent,
+			verdict, phrase.Played(o))
 	}
 	if replay != "" {
 		fmt.Fprintln(out, "  To see one fail:", replay)
@@ -80,7 +81,8 @@ func printIndented(out io.Writer, lines []string) {
 }
 
 func describeFault(job tuner.Job, f tuner.Fault) string {
-	return fmt.Sprintf("%s in seat %d on %s: %s: it %s", job.Seats[f.Seat].Name, f.Seat+1, phrase.Where(job), f.Cause, f.Detail)
+	return fmt.Sprintf("%s in seat %d on %s: %s: it %s", job.Seats[f.Seat].Name, f.Seat+1,
+		phrase.Where(job), f.Cause, f.Detail)
 }
 
 // printRun writes what a finished run found.
@@ -93,7 +95,8 @@ func (a app) printRun(run *project.Run, result tuner.Summary) error {
 	}
 	out, plan := a.out, run.Saved.Plan
 	took := time.Duration(result.Seconds * float64(time.Second)).Round(time.Second)
-	fmt.Fprintf(out, "Tuned %s from %s: %s in %v, with seed %d\n\n", phrase.Line(plan.Game.Name), plan.Start.Name, phrase.Games(result.Games), took, plan.Seed)
+	fmt.Fprintf(out, "Tuned %s from %s: %s in %v, with seed %d\n\n", phrase.Line(plan.Game.Name), plan.Start.Name,
+		phrase.Games(result.Games), took, plan.Seed)
 	printWeights(out, plan, result.Tuned)
 	printTotals(out, plan, result.Totals)
 	printChecks(out, guide{run}, result)
@@ -133,7 +136,8 @@ func printTotals(out io.Writer, plan tuner.Plan, totals tuner.Totals) {
 	fmt.Fprintln(out, "\nWhile tuning")
 	for _, o := range totals.Opponents {
 		if o.Role == tuner.Start || o.Role == tuner.Opponent {
-			fmt.Fprintf(out, "  candidates scored %s against %s in %s\n", phrase.Measure(plan.Game, o.Points/float64(o.Games)), o.Name, phrase.Games(o.Games))
+			fmt.Fprintf(out, "  candidates scored %s against %s in %s\n",
+				phrase.Measure(plan.Game, o.Points/float64(o.Games)), o.Name, phrase.Games(o.Games))
 		}
 	}
 	printIndented(out, phrase.Faults(totals.FaultCounts))

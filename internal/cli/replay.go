@@ -30,7 +30,8 @@ func (a app) replayCommand() *cobra.Command {
 		Short: "Watch a game in the browser, or draw its final board",
 		Long: "Replay plays the game of a seed, with the BOTs in seat order (BOT2 is initial by default), and\n" +
 			"writes a page that shows it turn by turn. It also opens a LOG of tune referee -l.\n" +
-			"Behind your own referee it takes a BOT for each seat, and prints all that the programs print.\n\n" + botHelp,
+			"Behind your own referee it takes a BOT for each seat, and prints all that the programs print.\n\n" +
+			botHelp,
 		Example: "  tune replay --game cellularena --seed 7 shipped \"cmd:python3 bot.py\"\n" +
 			"  tune replay --game snake --board large --seed 7 shipped -o board.png\n  tune replay game.json",
 		Args: takes(1, game.MaxSeats, "a BOT for each seat, or a log"),
@@ -80,7 +81,8 @@ func (a app) findReplay(cmd *cobra.Command, args []string) (*replay.Replay, erro
 	}
 	for _, name := range []string{"seed", "search", "board", "input", "check"} {
 		if cmd.Flags().Changed(name) {
-			return nil, fmt.Errorf("--%s: %s is read as a game's log, which fixes that; to play a BOT, give --game", name, args[0])
+			return nil, fmt.Errorf("--%s: %s is read as a game's log, which fixes that; to play a BOT, give --game",
+				name, args[0])
 		}
 	}
 	a.ignore(cmd, "on a log", "time-scale", "config")
@@ -110,7 +112,8 @@ func namesLog(cmd *cobra.Command, arg string) bool {
 		}
 	}
 	name, _, _ := strings.Cut(strings.ToLower(arg), "@")
-	isBot := strings.HasPrefix(arg, "cmd:") || strings.HasPrefix(arg, "set:") || slices.Contains([]string{playable.Initial, playable.Writeup, playable.Shipped}, name)
+	isBot := slices.Contains([]string{playable.Initial, playable.Writeup, playable.Shipped}, name) ||
+		strings.HasPrefix(arg, "cmd:") || strings.HasPrefix(arg, "set:") || strings.HasPrefix(arg, playable.SavedPrefix)
 	return !isBot && !slices.ContainsFunc([]string{"game", "config", "seed", "input"}, cmd.Flags().Changed)
 }
 
@@ -137,9 +140,6 @@ func (a app) playReplay(cmd *cobra.Command, specs []string) (*replay.Replay, err
 		return nil, err
 	}
 	a.warnOfIdleFlags(cmd, t, bots)
-	if err := useCheckFlag(cmd, t); err != nil {
-		return nil, err
-	}
 	if host, ok := t.Game.Host.(*referee.Host); ok {
 		return nil, a.echo(cmd, t, host, bots)
 	} else if cmd.Flags().Changed("input") {

@@ -21,7 +21,8 @@ func (a app) runCommand() *cobra.Command {
 		Short: "Find a contest bot's weights by playing games",
 		Long: "Tune finds a contest bot's weights by playing games, checks the gain on unseen ones,\n" +
 			"and writes weights.json. Each setting can also be a TUNE_* variable or a config key.\n\n" + botHelp,
-		Example: "  tune --game cellularena\n  tune --game snake --from shipped --time 8h\n  tune --resume runs/my-run --games 100000",
+		Example: "  tune --game cellularena\n  tune --game snake --from shipped --time 8h\n" +
+			"  tune --resume runs/my-run --games 100000",
 	}
 	flags := cmd.Flags()
 	config.AddFlags(flags, "run")
@@ -38,8 +39,10 @@ func (a app) runCommand() *cobra.Command {
 			}
 			defer run.Close()
 			return a.tune(cmd, run)
-		case flags.NFlag() == 0 && !given.Given(config.Game) && given.ConfigPath() == "" && !store.Exists(config.DefaultFile):
-			return errors.New("nothing to do; try tune --game cellularena or tune --config tune.toml, or see tune --help")
+		case flags.NFlag() == 0 && !given.Given(config.Game) && given.ConfigPath() == "" &&
+			!store.Exists(config.DefaultFile):
+			return errors.New("nothing to do; try tune --game cellularena or tune --config tune.toml, " +
+				"or see tune --help")
 		}
 		return a.start(cmd, given)
 	}
@@ -67,11 +70,13 @@ func (a app) tune(cmd *cobra.Command, run *project.Run) error {
 	a.warnOfIdleRunFlags(cmd, run)
 	ctx := cmd.Context()
 	if run.Edited != nil {
-		a.Tell(fmt.Sprintf("note: %s changed since the run began, and the run goes on with its own copy. To tune the new bot:\n  %s",
+		a.Tell(fmt.Sprintf("note: %s changed since the run began, and the run goes on with its own copy. "+
+			"To tune the new bot:\n  %s",
 			strings.Join(run.Edited, ", "), guide{run}.RunCommand("--from", run.Folder)))
 	}
 	summary, err := run.Tune(ctx, func(hooks *tuner.Hooks) {
-		a.Tell(fmt.Sprintf("Tuning %s from %s in %s", phrase.Line(run.Game.Name), run.Saved.Plan.Start.Name, run.Folder))
+		a.Tell(fmt.Sprintf("Tuning %s from %s in %s", phrase.Line(run.Game.Name),
+			run.Saved.Plan.Start.Name, run.Folder))
 		a.keepReportLive(ctx, run, hooks)
 	})
 	tuned := run.Path(store.TunedFile)
@@ -84,7 +89,8 @@ func (a app) tune(cmd *cobra.Command, run *project.Run) error {
 	case err == nil:
 		return a.printRun(run, summary)
 	case ctx.Err() != nil && store.Exists(tuned):
-		a.Tell(fmt.Sprintf("Interrupted. The best weights so far, unchecked, are in %s. To go on:\n  %s", tuned, resume))
+		a.Tell(fmt.Sprintf("Interrupted. The best weights so far, unchecked, are in %s. To go on:\n  %s",
+			tuned, resume))
 	case ctx.Err() != nil:
 		a.Tell("Interrupted. To go on:\n  " + resume)
 	case errors.As(err, new(project.Failure)) && store.Size(run.Path(store.GamesFile)) > 0:

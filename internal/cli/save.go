@@ -23,13 +23,10 @@ func (a app) saveCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	config.AddFlags(flags, "save")
-	spec := flags.String("weights", "", "the `BOT` whose weights to save (default the declared ones, or for a built-in bot shipped)")
+	spec := flags.String("weights", "",
+		"the `BOT` whose weights to save (default the declared ones, or for a built-in bot shipped)")
 	force := flags.Bool("force", false, "replace a version of that name")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		t, err := a.open(cmd)
-		if err != nil {
-			return err
-		}
+	return a.onTarget(cmd, func(t *project.Target, args []string) error {
 		bot, err := t.Tunable(cmp.Or(*spec, t.Current()), "")
 		if err != nil {
 			return err
@@ -38,10 +35,10 @@ func (a app) saveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		_, err = fmt.Fprintf(a.out, "Saved the bot in %s, with %s. It plays as %s%s\n", dir, whose(bot), playable.SavedPrefix, args[0])
+		_, err = fmt.Fprintf(a.out, "Saved the bot in %s, with %s. It plays as %s%s\n", dir, whose(bot),
+			playable.SavedPrefix, args[0])
 		return project.Failed(err)
-	}
-	return cmd
+	})
 }
 
 func whose(bot tuner.Bot) string {

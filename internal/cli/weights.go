@@ -19,29 +19,24 @@ func (a app) weightsCommand() *cobra.Command {
 		Long: "Weights lists a BOT's weights (default initial) as tune reads them. For the folder of a run\n" +
 			"that is going on, they are its best so far.\n\n" + botHelp,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := a.open(cmd)
-			if err != nil {
-				return err
-			}
-			bot, err := t.Latest(append(args, playable.Initial)[0])
-			if err != nil {
-				return err
-			}
-			t.WarnOfSlips()
-			if config.JSON.Of(t) {
-				_, err = a.out.Write(t.WeightsFile(bot))
-				return project.Failed(err)
-			}
-			table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
-			fmt.Fprintln(table, "weight\tvalue\trange\tmeaning")
-			for i, w := range t.Game.Weights {
-				fmt.Fprintf(table, "%s\t%v\t%s\t%s\n", w.Name, bot.Weights[i], phrase.Range(w), phrase.Line(w.About))
-			}
-			return project.Failed(table.Flush())
-		},
 	}
 	config.AddFlags(cmd.Flags(), "weights")
 	cmd.Flags().Lookup("json").Usage = "print them as a weights file"
-	return cmd
+	return a.onTarget(cmd, func(t *project.Target, args []string) error {
+		bot, err := t.Latest(append(args, playable.Initial)[0])
+		if err != nil {
+			return err
+		}
+		t.WarnOfSlips()
+		if config.JSON.Of(t) {
+			_, err = a.out.Write(t.WeightsFile(bot))
+			return project.Failed(err)
+		}
+		table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "weight\tvalue\trange\tmeaning")
+		for i, w := range t.Game.Weights {
+			fmt.Fprintf(table, "%s\t%v\t%s\t%s\n", w.Name, bot.Weights[i], phrase.Range(w), phrase.Line(w.About))
+		}
+		return project.Failed(table.Flush())
+	})
 }

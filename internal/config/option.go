@@ -45,8 +45,10 @@ func define[T any](r row, commands string, parse func([]string) (T, error)) Opti
 	return Option[T]{&r, parse}
 }
 
-func single[T any](name, commands string, policy policy, fallback string, parse func(string) (T, error), usage string) Option[T] {
-	return define(row{name: name, policy: policy, fallback: fallback, usage: usage}, commands, func(texts []string) (value T, err error) {
+func single[T any](name, commands string, policy policy, fallback string, parse func(string) (T, error),
+	usage string) Option[T] {
+	r := row{name: name, policy: policy, fallback: fallback, usage: usage}
+	return define(r, commands, func(texts []string) (value T, err error) {
 		if len(texts) == 0 {
 			return value, nil
 		}
@@ -61,7 +63,8 @@ func toggle(name, commands string, policy policy, usage string) Option[bool] {
 }
 
 func list(name, commands string, policy policy, split func(string) []string, usage string) Option[[]string] {
-	return define(row{name: name, policy: policy, usage: usage, isList: true}, commands, func(texts []string) (items []string, _ error) {
+	r := row{name: name, policy: policy, usage: usage, isList: true}
+	return define(r, commands, func(texts []string) (items []string, _ error) {
 		for _, text := range texts {
 			items = append(items, split(text)...)
 		}

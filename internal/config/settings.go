@@ -44,7 +44,9 @@ func Load(flags *pflag.FlagSet) (*Settings, error) { return (&Settings{flags: fl
 // Over returns the settings layered over a config and, below that, over what a run remembers.
 // Either may be nil. Viper sees nothing but text, as its own conversions guess.
 func (s *Settings) Over(file *File, remembered Values) (*Settings, error) {
-	s = &Settings{File: file, flags: cmp.Or(s.flags, new(pflag.FlagSet)), values: Values{}, origins: map[string]origin{}}
+	s = &Settings{
+		File: file, flags: cmp.Or(s.flags, new(pflag.FlagSet)), values: Values{}, origins: map[string]origin{},
+	}
 	file = cmp.Or(file, new(File))
 	layers, inFile := viper.New(), map[string]any{}
 	for _, r := range rows {
@@ -60,7 +62,8 @@ func (s *Settings) Over(file *File, remembered Values) (*Settings, error) {
 		if texts, ok := file.Values[r.name]; ok {
 			inFile[r.name], s.origins[r.name] = texts, origin{fromFile, file.where[r.name]}
 		}
-		if layers.MustBindEnv(r.name, variable(r.name)); os.Getenv(variable(r.name)) != "" {
+		layers.MustBindEnv(r.name, variable(r.name))
+		if os.Getenv(variable(r.name)) != "" {
 			s.origins[r.name] = origin{fromVariable, variable(r.name)}
 		}
 		if flag.Changed {

@@ -39,10 +39,11 @@ func (d Details) Alone() float64 { return cmp.Or(cmp.Or(d.SeatSeconds...), d.Sec
 // Validate reports what is wrong with the result of a game for so many. Its error reads on from "the game gave".
 func (r Result) Validate(seats int) error {
 	const largest = 1e100 // keeps sums and squares finite
+	noChance := func(score float64) bool { return !(score >= 0 && score <= 1) }
 	switch {
 	case slices.ContainsFunc(r.Faults, func(f Fault) bool { return f.Seat < 0 || f.Seat >= seats }):
 		return errors.New("a fault in a seat that it lacks")
-	case r.Forecast && slices.ContainsFunc(r.Scores, func(chance float64) bool { return !(chance >= 0 && chance <= 1) }):
+	case r.Forecast && slices.ContainsFunc(r.Scores, noChance):
 		return fmt.Errorf("the forecast %v: each chance must be from 0 to 1", r.Scores)
 	case r.Failure == "" && len(r.Scores) != seats:
 		return fmt.Errorf("%d scores for %d seats", len(r.Scores), seats)

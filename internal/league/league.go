@@ -88,7 +88,8 @@ func (r *round) has(seats []int) bool {
 
 // scored reports whether all the round's games have been played, and none has failed.
 func (r *round) scored() bool {
-	return len(r.games) == len(r.seatings) && !slices.ContainsFunc(r.games, func(g Game) bool { return g.Scores == nil })
+	failed := func(g Game) bool { return g.Scores == nil }
+	return len(r.games) == len(r.seatings) && !slices.ContainsFunc(r.games, failed)
 }
 
 // A comparison is how bot a fared against bot b in one game.

@@ -138,7 +138,8 @@ func (p *planner) learn(table []int, games int) {
 	for i, a := range table {
 		for _, b := range table[:i] {
 			information := p.ratings.information(a, b) * float64(games) / float64(p.Seats-1)
-			shared := mat.NewVecDense(p.Bots, floats.SubTo(make([]float64, p.Bots), inverse.RawRowView(a), inverse.RawRowView(b)))
+			shared := mat.NewVecDense(p.Bots, nil)
+			shared.SubVec(inverse.RowView(a), inverse.RowView(b))
 			inverse.RankOne(inverse, -information/(1+information*between(inverse, a, b, a, b)), shared, shared)
 		}
 	}

@@ -28,7 +28,8 @@ func (l *League) shares() *shares {
 		if g.Scores != nil {
 			byCase[g.Case][g.Seats[0]] = g.Scores[0]
 		}
-		if played[g.Case]++; played[g.Case] == l.Bots {
+		played[g.Case]++
+		if played[g.Case] == l.Bots {
 			s.cases = append(s.cases, g.Case)
 		}
 	}

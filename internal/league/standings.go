@@ -25,7 +25,8 @@ type Standing struct {
 	// Ahead says that it is better than each row below, with 95% confidence. Their
 	// intervals may overlap even so, as they share much of their doubt.
 	Ahead bool `json:"ahead"`
-	// Summed is its share if raw scores add up, where the measure is only guessed and that puts the bots in another order.
+	// Summed is its share if raw scores add up, where the measure is only guessed and that puts the bots in
+	// another order.
 	Summed   *float64            `json:"summed_share,omitempty"`
 	Score    float64             `json:"score"`   // the mean, of the games that have one
 	Seconds  float64             `json:"seconds"` // the mean length of its games

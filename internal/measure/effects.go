@@ -18,6 +18,11 @@ type Effect struct {
 	Cost *Figure // what another value would lose
 }
 
+// Proven reports whether either figure is proven not to be zero.
+func (e Effect) Proven() bool {
+	return e.Gain.Positive() || e.Gain.Negative() || e.Cost.Positive() || e.Cost.Negative()
+}
+
 // A Figure is the tuned weights' lead over a variation, in the verdict's unit. The intervals of a report
 // all hold together with 95% confidence. After a clean sweep one end is infinite.
 type Figure struct {
@@ -41,17 +46,16 @@ func (f *Figure) Within(size float64) bool { return f != nil && max(-f.Low, f.Hi
 // Effects returns each of a run's groups, those that moved most first, with what is known of it.
 func (l Log) Effects(run tuner.Snapshot) (effects []Effect) {
 	var answers map[question]Entry
-	var allowed *tuner.Interval
-	if s := run.Summary; s != nil {
-		if allowed = s.Check.Lead(); allowed != nil {
-			answers = l.answers(run.Games, run.Tuned)
-		}
+	checked := run.Summary != nil && run.Summary.Check.Lead() != nil
+	if checked {
+		answers = l.answers(run.Games, run.Tuned)
 	}
 	for _, g := range Groups(run.Plan, run.Tuned) {
-		effects = append(effects, Effect{g, newFigure(answers[question{Gain, g.Name}], len(answers)), newFigure(answers[question{Cost, g.Name}], len(answers))})
+		figure := func(kind Kind) *Figure { return newFigure(answers[question{kind, g.Name}], len(answers)) }
+		effects = append(effects, Effect{g, figure(Gain), figure(Cost)})
 	}
-	if allowed != nil {
-		markOverlaps(effects, allowed.High)
+	if checked {
+		markOverlaps(effects, run.Summary.Check.Lead().High)
 	}
 	return effects
 }
@@ -89,7 +93,8 @@ func markOverlaps(effects []Effect, allowed float64) {
 		if math.IsInf(gain.High, 1) {
 			claimed = gain.Low
 		}
-		if gain.Overlaps = claimed > allowed; !gain.Overlaps {
+		gain.Overlaps = claimed > allowed
+		if !gain.Overlaps {
 			allowed -= claimed
 		}
 	}

@@ -128,7 +128,9 @@ func (m *meter) openLog() bool {
 	var err error
 	m.file, err = store.OpenLog(m.Folder.Path(store.MeasuresFile), 0)
 	for more := err == nil; more; {
-		more, err = m.file.Replay(func(line []byte) (bool, error) { return m.log.decode(m.file.Path(), line, m.Plan.Weights) })
+		more, err = m.file.Replay(func(line []byte) (bool, error) {
+			return m.log.decode(m.file.Path(), line, m.Plan.Weights)
+		})
 	}
 	m.giveUpOn(err)
 	return !m.broken
@@ -145,7 +147,8 @@ func (m *meter) add(e Entry) {
 }
 
 func (m *meter) giveUpOn(err error) {
-	if m.broken = m.broken || err != nil; err != nil && m.Hooks.Warn != nil {
+	m.broken = m.broken || err != nil
+	if err != nil && m.Hooks.Warn != nil {
 		m.Hooks.Warn("the report will lack some figures: " + err.Error())
 	}
 }

@@ -31,7 +31,9 @@ func (m *meter) measureEffects(ctx context.Context, s tuner.Summary) {
 	due := slices.DeleteFunc(variations[:count], func(v variation) bool {
 		// Only asking for more games plays a match anew. It then gets new seeds, too.
 		old, found := answers[v.question]
-		return found && (m.budget == Auto || old.Outcome != nil && old.Outcome.Games+(old.Outcome.Failures+1)*m.Plan.Game.Seats > size)
+		o := old.Outcome
+		enough := o != nil && o.Games+(o.Failures+1)*m.Plan.Game.Seats > size
+		return found && (m.budget == Auto || enough)
 	})
 	if len(due) == 0 {
 		return
@@ -96,7 +98,8 @@ func (m *meter) variations(tuned []float64) (all []variation) {
 		vector := slices.Clone(tuned)
 		copy(vector[g.From:], values)
 		repaired := slices.Clone(vector)
-		if rules.Repair(repaired); slices.Equal(repaired, vector) && !slices.Equal(vector, tuned) {
+		rules.Repair(repaired)
+		if slices.Equal(repaired, vector) && !slices.Equal(vector, tuned) {
 			*list = append(*list, variation{question{kind, g.Name}, vector, value})
 		}
 	}

@@ -138,7 +138,9 @@ func (w *Watch) inspect(job game.Job, result game.Result) error {
 
 // add takes in a game, and reports whether so many have failed that it is time for a control game.
 func (w *Watch) add(job game.Job, result game.Result) bool {
-	judged := slices.IndexFunc(job.Seats, func(b game.Bot) bool { return b.Role == game.Candidate || b.Role == game.Tuned })
+	judged := slices.IndexFunc(job.Seats, func(b game.Bot) bool {
+		return b.Role == game.Candidate || b.Role == game.Tuned
+	})
 	p := played{bot: job.Seats[max(judged, 0)], alone: len(job.Seats) == 1, seed: job.Seed, failure: result.Failure}
 	if w.Log != nil {
 		p.offset = w.Log.Offset()

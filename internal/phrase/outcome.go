@@ -76,8 +76,9 @@ func Remarks(game tuner.Game, o tuner.Outcome) (remarks []string) {
 		remarks = append(remarks, "It is undecided because "+o.Doubt+".")
 	}
 	if o.Split {
-		remarks = append(remarks, fmt.Sprintf("If each case counts alike, the gain is %s. If raw scores add up, it is %s.",
-			Gain(game, o), withGain(game.AsSum(), *o.SummedGain)), SetMeasure)
+		remarks = append(remarks,
+			fmt.Sprintf("If each case counts alike, the gain is %s. If raw scores add up, it is %s.",
+				Gain(game, o), withGain(game.AsSum(), *o.SummedGain)), SetMeasure)
 	}
 	if o.ToSettle > 0 {
 		needed := Games(o.ToSettle)
@@ -87,7 +88,8 @@ func Remarks(game tuner.Game, o tuner.Outcome) (remarks []string) {
 		gain := o.Lead()
 		write, unit := gainUnit(game)
 		possible := write(gain.High, gain.High-gain.Low) + unit
-		remarks = append(remarks, fmt.Sprintf("A gain of up to %s is still possible. About %s would settle it.", possible, needed))
+		remarks = append(remarks,
+			fmt.Sprintf("A gain of up to %s is still possible. About %s would settle it.", possible, needed))
 	}
 	if t := o.Timing; t.Slower {
 		const warning = "Warning: %s takes %.1f times as long as %s; mind the contest's time limit."

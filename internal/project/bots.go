@@ -65,7 +65,8 @@ func (t *Target) find(name, dir string) (bot tuner.Bot, notes []string, err erro
 	}
 	file, err := t.readWeights(config.Resolve(dir, name))
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%w; a BOT is initial, writeup, shipped, a weights file, saved:NAME, set:NAME=VALUE or cmd:COMMAND", err)
+		err = fmt.Errorf("%w; a BOT is initial, writeup, shipped, a weights file, saved:NAME, "+
+			"set:NAME=VALUE or cmd:COMMAND", err)
 	}
 	return tuner.Bot{Weights: file.Vector, Origin: file.Origin}, file.Notes, err
 }

@@ -32,7 +32,8 @@ func (t *Target) UseCheck() error {
 
 // Echo plays one game behind the user's referee, with the bots in seat order and the initial
 // weights in any further seats. It copies all that the programs print.
-func (t *Target) Echo(ctx context.Context, host *referee.Host, input string, bots []tuner.Bot, to io.Writer) (tuner.Job, tuner.Result, error) {
+func (t *Target) Echo(ctx context.Context, host *referee.Host, input string, bots []tuner.Bot,
+	to io.Writer) (tuner.Job, tuner.Result, error) {
 	job := t.newJob(config.Seed.Of(t), bots)
 	for len(job.Seats) < t.Judged().Seats {
 		job.Seats = append(job.Seats, tuner.Bot{Name: playable.Initial, Weights: t.Game.Weights.Initial()})

@@ -15,11 +15,15 @@ import (
 
 // Plan returns the run that the settings ask for, short of the defaults that depend on its budget.
 func (t *Target) Plan() (plan tuner.Plan, err error) {
-	plan = tuner.Plan{Game: t.Judged(), Variant: t.Game.Variant, Seed: config.Seed.Of(t), Optimizer: cmaes.Method(config.Optimizer.Of(t))}
+	plan = tuner.Plan{
+		Game: t.Judged(), Variant: t.Game.Variant, Seed: config.Seed.Of(t),
+		Optimizer: cmaes.Method(config.Optimizer.Of(t)),
+	}
 	if plan.Start, err = t.Tunable(config.From.Of(t), t.Dir(config.From)); err != nil {
 		return plan, t.Errorf(config.From, "%w", err)
 	}
-	if plan.Warm = t.cameFromRun(plan.Start); t.Given(config.Warm) {
+	plan.Warm = t.cameFromRun(plan.Start)
+	if t.Given(config.Warm) {
 		plan.Warm = config.Warm.Of(t)
 	}
 	if t.Given(config.Duels) {
@@ -96,7 +100,10 @@ func (t *Target) budget(b tuner.Budget) tuner.Budget {
 
 // NewMatch returns a match of one bot or two, of the size that the settings ask for.
 func (t *Target) NewMatch(bots ...tuner.Bot) tuner.Match {
-	match := tuner.Match{Game: t.Judged(), Variant: t.Game.Variant, Bot: bots[0], Games: cmp.Or(config.Games.Of(t), t.Game.CheckGames), Seed: config.Seed.Of(t), Stage: t.stage}
+	match := tuner.Match{
+		Game: t.Judged(), Variant: t.Game.Variant, Bot: bots[0], Games: cmp.Or(config.Games.Of(t), t.Game.CheckGames),
+		Seed: config.Seed.Of(t), Stage: t.stage,
+	}
 	if len(bots) > 1 {
 		match.Opponent = &bots[1]
 	}

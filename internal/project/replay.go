@@ -21,7 +21,8 @@ import (
 func (t *Target) Record(ctx context.Context, seed int64, bots []tuner.Bot) (*builtin.Transcript, error) {
 	replayer, ok := t.Game.Host.(builtin.Recorder)
 	if !ok {
-		return nil, fmt.Errorf("your own [referee] plays this game, and tune can only show %s", strings.Join(builtin.Names(), " and "))
+		return nil, fmt.Errorf("your own [referee] plays this game, and tune can only show %s",
+			strings.Join(builtin.Names(), " and "))
 	} else if seats := t.Judged().Seats; len(bots) > seats && seats == 1 {
 		return nil, fmt.Errorf("%s is a single-player game, so it takes one BOT", t.Game.Name)
 	} else if len(bots) > seats {
@@ -49,7 +50,8 @@ func (r *Run) CheckJob(record tuner.Record) (tuner.Job, error) {
 	return today.job(job), nil
 }
 
-// Moves plays a game again, and fails unless it ends with the same scores. It returns nil if a program would have to start.
+// Moves plays a game again, and fails unless it ends with the same scores. It returns nil if a program would
+// have to start.
 func (t *Target) Moves(ctx context.Context, job tuner.Job, scores []float64) (*builtin.Transcript, error) {
 	if !t.Game.InProcess {
 		return nil, nil
@@ -83,7 +85,8 @@ func (t *Target) SpecOf(bot tuner.Bot, hints ...string) string {
 	} else if bot.BuiltIn != "" {
 		return bot.BuiltIn + search
 	}
-	for _, spec := range slices.Concat(hints, []string{bot.Name, config.From.Of(t), playable.Initial, playable.Shipped}) {
+	specs := slices.Concat(hints, []string{bot.Name, config.From.Of(t), playable.Initial, playable.Shipped})
+	for _, spec := range specs {
 		spec = strings.TrimSuffix(strings.TrimSuffix(spec, "@"+playable.Fast), "@"+playable.Contest)
 		if found, _, err := t.find(spec, ""); spec != "" && err == nil && slices.Equal(found.Weights, bot.Weights) {
 			return spec + search

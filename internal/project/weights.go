@@ -60,9 +60,12 @@ func (t *Target) bestSoFar(dir string) (weights.File, error) {
 	if err != nil {
 		return weights.File{}, err
 	}
-	best := weights.File{Game: run.Plan.Game.Name, Vector: run.Tuned, Origin: &weights.Origin{Seed: run.Plan.Seed, Games: run.Games}}
+	best := weights.File{
+		Game: run.Plan.Game.Name, Vector: run.Tuned, Origin: &weights.Origin{Seed: run.Plan.Seed, Games: run.Games},
+	}
 	file, err := t.decodeWeights(dir, run.Plan.Weights.Encode(best))
-	file.Notes = slices.Insert(file.Notes, 0, fmt.Sprintf("%s: the best weights so far, unchecked, after %d games", dir, run.Games))
+	file.Notes = slices.Insert(file.Notes, 0,
+		fmt.Sprintf("%s: the best weights so far, unchecked, after %d games", dir, run.Games))
 	return file, err
 }
 

@@ -46,7 +46,8 @@ func (w widening) job(job tuner.Job) tuner.Job {
 
 // runner adapts a runner of today's bot.
 func (w widening) runner(next tuner.Runner) tuner.Runner {
-	if w.next = next; len(w.indices) == len(w.today) && slices.IsSorted(w.indices) {
+	w.next = next
+	if len(w.indices) == len(w.today) && slices.IsSorted(w.indices) {
 		return next
 	}
 	return w

@@ -32,24 +32,28 @@ func (r *run) advice(effects []measure.Effect, guide Guide) (steps []step) {
 		}
 	}
 	add("Work on what matters", named(func(e measure.Effect) bool { return e.Gain.Positive() || e.Cost.Positive() }),
-		"The results are proven to depend on %s. A finer term there, such as one for each phase of the game, is worth a try.")
+		"The results are proven to depend on %s. A finer term there, such as one for each phase of the game, "+
+			"is worth a try.")
 	add("Widen a range", named(func(e measure.Effect) bool { return r.tookToBound(e) && !r.switchedOff(e) }),
-		"Tuning took %s to a bound, and the move helps, so the best value may lie beyond it. Widen the range where it is declared, and start a new run from these weights:",
+		"Tuning took %s to a bound, and the move helps, so the best value may lie beyond it. "+
+			"Widen the range where it is declared, and start a new run from these weights:",
 		r.newRun(guide, nil))
 	add("Question a term", named(func(e measure.Effect) bool { return r.tookToBound(e) && r.switchedOff(e) }),
-		"Tuning took %s to zero, or nearly, and the move helps. Such a term may have the wrong sign: try a range that goes below zero, or leave the term out.")
+		"Tuning took %s to zero, or nearly, and the move helps. Such a term may have the wrong sign: "+
+			"try a range that goes below zero, or leave the term out.")
 	add("Tune on", named(func(e measure.Effect) bool { return e.Gain.Negative() || e.Cost.Negative() }),
-		"Another value of %s is proven to be better than the tuned one, so tuning has not finished:", guide.ResumeCommand("--games", strconv.Itoa(3*r.Games)))
+		"Another value of %s is proven to be better than the tuned one, so tuning has not finished:",
+		guide.ResumeCommand("--games", strconv.Itoa(3*r.Games)))
 
 	slight := named(r.slight)
 	add("Freeze what does little", slight,
-		"Neither going back to the start nor another step made much difference for %s. If that surprises you, look for a bug or a range that is too narrow. If not, fewer weights tune faster:",
+		"Neither going back to the start nor another step made much difference for %s. If that surprises you, "+
+			"look for a bug or a range that is too narrow. If not, fewer weights tune faster:",
 		r.newRun(guide, slight))
 
-	open := named(func(e measure.Effect) bool {
-		return !e.Frozen && !r.slight(e) && !slices.ContainsFunc([]*measure.Figure{e.Gain, e.Cost}, func(f *measure.Figure) bool { return f.Positive() || f.Negative() })
-	})
-	add("Measure more", open, "Nothing is proven about %s, which does not mean that there is no effect. More games measure more weights, more closely, and change none:",
+	open := named(func(e measure.Effect) bool { return !e.Frozen && !r.slight(e) && !e.Proven() })
+	add("Measure more", open, "Nothing is proven about %s, which does not mean that there is no effect. "+
+		"More games measure more weights, more closely, and change none:",
 		guide.ResumeCommand("--report-games", strconv.Itoa(r.moreGames())))
 	return steps
 }
@@ -58,7 +62,8 @@ func (r *run) advice(effects []measure.Effect, guide Guide) (steps []step) {
 func (r *run) tookToBound(e measure.Effect) bool {
 	w := r.Plan.Weights[e.From]
 	pinned := phrase.Pinned(w, r.Tuned[e.From])
-	return !e.Array() && e.Gain.Positive() && !e.Cost.Negative() && pinned != "" && pinned != phrase.Pinned(w, r.Plan.Start.Weights[e.From])
+	newly := pinned != "" && pinned != phrase.Pinned(w, r.Plan.Start.Weights[e.From])
+	return newly && !e.Array() && e.Gain.Positive() && !e.Cost.Negative()
 }
 
 func (r *run) switchedOff(e measure.Effect) bool {

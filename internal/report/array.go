@@ -35,7 +35,10 @@ func (r *run) picture(g measure.Group) *picture {
 	}
 	p.Zero = y.at(0)
 	for i, w := range r.Plan.Weights[g.From:g.To] {
-		e := entry{Label: fmt.Sprintf("%s: %s → %s", w.Name, phrase.Value(w, starts[i]), phrase.Value(w, ends[i])), Start: y.at(starts[i]), End: y.at(ends[i])}
+		e := entry{
+			Label: fmt.Sprintf("%s: %s → %s", w.Name, phrase.Value(w, starts[i]), phrase.Value(w, ends[i])),
+			Start: y.at(starts[i]), End: y.at(ends[i]),
+		}
 		e.Bottom, e.Top = min(p.Zero, e.End), max(p.Zero, e.End)
 		if p.Side > 0 && p.Side <= largestWithNumbers {
 			e.Short = short(ends[i])

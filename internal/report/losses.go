@@ -130,7 +130,8 @@ func (r *run) summary(d defeat) string {
 	case d.Value == nil:
 		return "no result"
 	case d.start != nil:
-		return fmt.Sprintf("%s %s against the start's %s", game.Measure, phrase.Measure(game, *d.Value), phrase.Measure(game, *d.start))
+		return fmt.Sprintf("%s %s against the start's %s", game.Measure, phrase.Measure(game, *d.Value),
+			phrase.Measure(game, *d.start))
 	case r.solo():
 		return game.Measure + " " + phrase.Measure(game, *d.Value)
 	}

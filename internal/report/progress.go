@@ -74,7 +74,8 @@ func (r *run) progress() progress {
 		if !r.solo() {
 			write = func(rate float64) string { return phrase.Measure(game, rate) }
 		}
-		p.Summary = fmt.Sprintf("After %s: %s (%s to %s), over %s", phrase.Games(m.games), write(f.Mean), write(f.Low), write(f.High), phrase.Played(m.Outcome))
+		p.Summary = fmt.Sprintf("After %s: %s (%s to %s), over %s", phrase.Games(m.games), write(f.Mean), write(f.Low),
+			write(f.High), phrase.Played(m.Outcome))
 		p.Points = append(p.Points, point{y.span(f), x.at(float64(m.games)), write(f.Mean), p.Summary})
 		xs, ys = append(xs, x.at(float64(m.games))), append(ys, y.span(f))
 	}
@@ -83,6 +84,7 @@ func (r *run) progress() progress {
 	}
 	p.Curve, p.Seen = new(newCurve(xs, ys)), measurements[0].Cases > 0
 	p.X = x.ticks(func(games float64) string { return phrase.Count(int(games)) })
-	p.Y = y.ticks(func(value float64) string { return phrase.Number(unit.factor*value+0) + unit.suffix }) // adding zero turns -0 into 0
+	// Adding zero turns -0 into 0.
+	p.Y = y.ticks(func(value float64) string { return phrase.Number(unit.factor*value+0) + unit.suffix })
 	return p
 }

@@ -46,7 +46,9 @@ var headlines = map[tuner.Verdict]string{
 }
 
 func (r *run) verdict(guide Guide, live bool) verdict {
-	v := verdict{Result: tuner.Undecided, Sparring: r.sparring(), Faults: describe(r.Totals.FaultCounts, "While tuning")}
+	v := verdict{
+		Result: tuner.Undecided, Sparring: r.sparring(), Faults: describe(r.Totals.FaultCounts, "While tuning"),
+	}
 	switch {
 	case r.Summary == nil:
 		v.Headline, v.Detail = "No verdict yet", "These weights have not been checked on unseen games."
@@ -113,7 +115,9 @@ func (r *run) matches() (matches []match, even float64) {
 	extremes := []float64{0}
 	var gains []*tuner.Interval
 	for _, o := range append([]tuner.Outcome{r.Summary.Check}, r.Summary.Others...) {
-		matches = append(matches, match{Outcome: o, Measure: phrase.Figure(r.Plan.Game, o.Interval), Gain: phrase.Gain(r.Plan.Game, o)})
+		matches = append(matches, match{
+			Outcome: o, Measure: phrase.Figure(r.Plan.Game, o.Interval), Gain: phrase.Gain(r.Plan.Game, o),
+		})
 		gain := o.Lead()
 		if gain != nil && gain.Bounded() {
 			extremes = append(extremes, gain.Low, gain.High)

@@ -45,8 +45,7 @@ func (w weightRow) measured() bool { return w.Gain != nil || w.Cost != nil }
 
 // rank is lower for a row that is more worth a look. Within a rank, those that moved most come first.
 func (w weightRow) rank() int {
-	proven := w.Gain.Positive() || w.Gain.Negative() || w.Cost.Positive() || w.Cost.Negative()
-	return slices.Index([]bool{proven, w.measured(), w.Pinned != "" && w.Move > 0, w.Move > 0, true}, true)
+	return slices.Index([]bool{w.Proven(), w.measured(), w.Pinned != "" && w.Move > 0, w.Move > 0, true}, true)
 }
 
 func (r *run) weightTable(effects []measure.Effect) weightTable {
@@ -130,7 +129,10 @@ func (r *run) estimate(f *measure.Figure, x axis) *estimate {
 		return nil
 	}
 	write := r.unit().writer(f.Interval)
-	e := &estimate{Within: write(f.Low) + " to " + write(f.High), Tone: "unclear", Span: new(x.span(f.Interval)), Zero: x.at(0), Note: phrase.Games(f.Games)}
+	e := &estimate{
+		Within: write(f.Low) + " to " + write(f.High), Tone: "unclear", Span: new(x.span(f.Interval)), Zero: x.at(0),
+		Note: phrase.Games(f.Games),
+	}
 	if f.Positive() {
 		e.Value, e.Tone = write(f.Mean), "better"
 	} else if f.Negative() {

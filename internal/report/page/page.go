@@ -38,7 +38,10 @@ func (p Page) Render() ([]byte, error) {
 		Body          template.HTML
 		Style         template.CSS
 		Script        template.JS
-	}{p.Title, base64.StdEncoding.EncodeToString(digest[:]), p.Body, template.CSS(baseStyle + p.Style), template.JS(p.Script)})
+	}{
+		p.Title, base64.StdEncoding.EncodeToString(digest[:]), p.Body, template.CSS(baseStyle + p.Style),
+		template.JS(p.Script),
+	})
 	return file.Bytes(), err
 }
 

@@ -19,7 +19,9 @@ var (
 	wallColour     = rgb(0xb4b1a7)
 	white          = rgb(0xffffff)
 	seatColours    = [2]color.RGBA{rgb(0x1f62d0), rgb(0xe06a14)}
-	proteinColours = map[string]color.RGBA{"A": rgb(0x23874b), "B": rgb(0x96700a), "C": rgb(0x8a50c8), "D": rgb(0xc73a72)}
+	proteinColours = map[string]color.RGBA{
+		"A": rgb(0x23874b), "B": rgb(0x96700a), "C": rgb(0x8a50c8), "D": rgb(0xc73a72),
+	}
 
 	blockedColour = rgb(0x1c2128)
 	earlyColour   = rgb(0x173f9c)
@@ -75,7 +77,8 @@ func (c *canvas) stroke(at look, line shape, width float64, colour color.RGBA) {
 		scale := width / 2 / math.Hypot(to[0]-from[0], to[1]-from[1])
 		dx, dy := scale*(to[0]-from[0]), scale*(to[1]-from[1])
 		from, to = point{from[0] - dx/2, from[1] - dy/2}, point{to[0] + dx/2, to[1] + dy/2}
-		c.fill(at, shape{{from[0] - dy, from[1] + dx}, {to[0] - dy, to[1] + dx}, {to[0] + dy, to[1] - dx}, {from[0] + dy, from[1] - dx}}, colour)
+		c.fill(at, shape{{from[0] - dy, from[1] + dx}, {to[0] - dy, to[1] + dx},
+			{to[0] + dy, to[1] - dx}, {from[0] + dy, from[1] - dx}}, colour)
 	}
 }
 
@@ -98,7 +101,8 @@ func (s *arenaScene) picture() image.Image {
 			c.fill(p.look, arc(sourceRadius, 0), proteinColours[p.Protein])
 			c.stroke(p.look, letterStrokes[p.Protein], letterWidth, white)
 		case p.Link != [2]int{}:
-			c.stroke(p.look, shape{{}, {float64(cellUnits * p.Link[0]), float64(cellUnits * p.Link[1])}}, linkWidth, seatColours[p.Owner])
+			c.stroke(p.look, shape{{}, {float64(cellUnits * p.Link[0]), float64(cellUnits * p.Link[1])}}, linkWidth,
+				seatColours[p.Owner])
 		}
 	}
 	for _, p := range final {

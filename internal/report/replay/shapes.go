@@ -15,11 +15,14 @@ type point [2]float64
 
 // shapes gives each type of organ a silhouette of its own, so that colour is left for the owner.
 var shapes = map[string]shape{
-	cellularena.Basic.String():     arc(23, 0),
-	cellularena.Root.String():      {{-22, -42}, {22, -42}, {42, -22}, {42, 22}, {22, 42}, {-22, 42}, {-42, 22}, {-42, -22}},
+	cellularena.Basic.String(): arc(23, 0),
+	cellularena.Root.String(): {{-22, -42}, {22, -42}, {42, -22}, {42, 22}, {22, 42}, {-22, 42},
+		{-42, 22}, {-42, -22}},
 	cellularena.Harvester.String(): slices.Concat(arc(40, 42), shape{{6, 0}}),
 	cellularena.Tentacle.String():  slices.Concat(arc(29, 60), shape{{58, 0}}),
-	cellularena.Sporer.String():    slices.Concat(arc(31, 20), shape{{36, -11}, {36, -24}, {48, -24}, {48, 24}, {36, 24}, {36, 11}}),
+	cellularena.Sporer.String(): slices.Concat(arc(31, 20), shape{
+		{36, -11}, {36, -24}, {48, -24}, {48, 24}, {36, 24}, {36, 11},
+	}),
 }
 
 // arc is a circle, less a gap of so many degrees to each side of east.

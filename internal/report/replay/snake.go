@@ -122,5 +122,6 @@ func (s *snakeScene) outcome(bots []string) string {
 	if s.forfeited {
 		return fmt.Sprintf("%s forfeits after turn %s", bots[0], phrase.Count(s.turns))
 	}
-	return fmt.Sprintf("%s covers %.2f%% of the board, and scores %s", bots[0], 100*s.game.Coverage(), phrase.Count(int(s.game.Score())))
+	return fmt.Sprintf("%s covers %.2f%% of the board, and scores %s", bots[0], 100*s.game.Coverage(),
+		phrase.Count(int(s.game.Score())))
 }
