@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"slices"
 
 	"bottune/internal/store"
@@ -30,13 +31,15 @@ type pastCheck struct {
 	Behind  bool       `json:"behind,omitempty"`  // the estimate is below zero
 	Unsound bool       `json:"unsound,omitempty"` // some games would be played again
 	Weights []float64  `json:"weights"`
+	// Outdated marks a check whose games were played otherwise than now. It can still speak against its weights.
+	Outdated bool `json:"outdated,omitempty"`
 }
 
 func newPastCheck(s Summary, budget Budget, cases int) pastCheck {
 	o := s.Check
 	unsound := o.Failures > 0 || slices.ContainsFunc(o.Faults, func(f FaultCount) bool { return f.Cause == Timeout })
 	budget.Games, budget.Seconds = 0, 0
-	return pastCheck{s.Games, budget, o.Fragile, cases, o.Verdict, *cmp.Or(o.Elo, o.Gain), o.behind, unsound, s.Tuned}
+	return pastCheck{s.Games, budget, o.Fragile, cases, o.Verdict, *cmp.Or(o.Elo, o.Gain), o.behind, unsound, s.Tuned, false}
 }
 
 // loadHistory returns the checks before the coming one. A check that the log will only repeat is not among them.
@@ -57,10 +60,34 @@ func (r *run) loadHistory() (history, error) {
 		h = history{newPastCheck(saved.Summary, Budget{CheckGames: saved.Check.Games, CheckSearch: r.Budget.CheckSearch}, 0)}
 	}
 	budget := Budget{CheckGames: r.Budget.CheckGames, CheckSearch: r.Budget.CheckSearch}
-	if n := len(h) - 1; n >= 0 && !h[n].Unsound && h[n].Games == r.Games && h[n].Budget == budget && h[n].Cases == len(r.Cases.Check) {
+	if n := len(h) - 1; n >= 0 && !h[n].Unsound && !h[n].Outdated && h[n].Games == r.Games && h[n].Budget == budget && h[n].Cases == len(r.Cases.Check) {
 		h = h[:n]
 	}
 	return h, nil
+}
+
+// ForgetProofs is for a run whose checks are played otherwise from now on. What earlier checks proved no longer
+// counts, and their games are set aside. Weights that they spoke against stay out until a new check proves them.
+func (f *Folder) ForgetProofs() error {
+	saved, err := store.Load[savedSummary](f.Path(store.ResultFile))
+	if err == nil {
+		if saved.History == nil && cmp.Or(saved.Check.Elo, saved.Check.Gain) != nil {
+			saved.History = history{newPastCheck(saved.Summary, Budget{}, 0)}
+		}
+		for i := range saved.History {
+			saved.History[i].Outdated = true
+		}
+		saved.Check, saved.Others = Outcome{Verdict: Undecided, Bot: string(Tuned), Opponent: string(Start)}, nil
+		err = store.Save(f.Path(store.ResultFile), saved)
+		if err != nil {
+			return err
+		}
+	}
+	err = os.Rename(f.Path(store.CheckFile), f.Path(store.CheckFile+".old"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
 }
 
 // proven returns the check of the best weights that are proven and have not been disproven since, or nil.
@@ -68,7 +95,7 @@ func (r *run) loadHistory() (history, error) {
 func (h history) proven(table weights.Table) (best *pastCheck) {
 	for i, c := range h {
 		disproven := slices.ContainsFunc(h[i:], func(later pastCheck) bool { return later.Games == c.Games && later.Verdict == Worse })
-		if c.Verdict == Better && !disproven && table.Check(c.Weights) == nil && (best == nil || c.Games == best.Games || c.Gain.Mean >= best.Gain.Low) {
+		if c.Verdict == Better && !c.Outdated && !disproven && table.Check(c.Weights) == nil && (best == nil || c.Games == best.Games || c.Gain.Mean >= best.Gain.Low) {
 			best = &h[i]
 		}
 	}

@@ -16,11 +16,6 @@ import (
 // Limit is the most weights that a table may hold.
 const Limit = 2000
 
-// MaxWeights is a number of weights that every release allows.
-//
-// Deprecated: Use [Limit].
-const MaxWeights = 500
-
 // A Weight is the declaration of one tunable number.
 type Weight struct {
 	Name    string  `json:"name"`

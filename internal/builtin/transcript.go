@@ -67,7 +67,7 @@ const MaxTranscriptBytes = 64 << 20
 
 // ParseTranscript reads a log, and checks all but its moves, which only the game's rules can judge.
 func ParseTranscript(data []byte) (*Transcript, error) {
-	text, _, err := document.Decode(data)
+	text, err := document.Decode(data)
 	if err != nil {
 		return nil, err
 	}

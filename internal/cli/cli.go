@@ -33,7 +33,7 @@ type app struct {
 
 // Main runs the command and returns its exit status. The program must have called process.Hook.
 func Main(args []string, stdout, stderr io.Writer) int {
-	defer process.Shutdown()
+	defer func() { fmt.Fprint(stderr, process.Shutdown()) }()
 	ctx, stopListening := onInterrupt()
 	defer stopListening()
 

@@ -85,7 +85,7 @@ func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock boo
 	if err != nil {
 		return project.Failed(err)
 	}
-	if err := store.Export(path, submission.Source); err != nil {
+	if err := store.WriteFile(path, submission.Source); err != nil {
 		return project.Failed(err)
 	}
 	fmt.Fprintf(a.out, "Wrote %s for %s\n  weights: %s\n  search:  %s\n  size:    %s of %s %s\n", path, recipe.Site,

@@ -56,7 +56,7 @@ func (a app) replayCommand() *cobra.Command {
 		}
 		file, err := render()
 		if err == nil {
-			err = store.Export(*output, file)
+			err = store.WriteFile(*output, file)
 		}
 		if err != nil {
 			return project.Failed(err)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -25,7 +26,7 @@ func onInterrupt() (context.Context, func()) {
 		cancel()
 		for <-signals == syscall.SIGHUP { // the shell and the system each send one
 		}
-		process.Shutdown()
+		fmt.Fprint(os.Stderr, process.Shutdown())
 		os.Exit(exitInterrupted)
 	}()
 	return ctx, func() {

@@ -10,6 +10,7 @@ import (
 
 	"bottune/internal/game"
 	"bottune/internal/playable"
+	"bottune/internal/played"
 	"bottune/tuner"
 	"bottune/weights"
 )
@@ -26,7 +27,7 @@ type simulation struct {
 }
 
 func (s simulation) NewPlayer(float64) game.Player { return s.play }
-func (s simulation) Identity() playable.Identity   { return playable.Identity{} }
+func (s simulation) Played() played.Record         { return played.Record{} }
 
 // echo scores a game with its seed, which shows a result that is matched to the wrong job.
 func echo(_ context.Context, job tuner.Job) (tuner.Result, error) {
@@ -34,7 +35,7 @@ func echo(_ context.Context, job tuner.Job) (tuner.Result, error) {
 }
 
 func simulated(name string, table weights.Table, play tuner.Player) Game {
-	return NewGame(playable.Game{Host: simulation{play: play}, Game: tuner.Game{Name: name, Seats: 1}, Weights: table, InProcess: true})
+	return NewGame(playable.Game{Host: simulation{play: play}, Game: tuner.Game{Name: name, Seats: 1}, Weights: table, InProcess: true}, nil)
 }
 
 func toy(play tuner.Player) Game { return simulated("toy", weights.Table{{Name: "a", Max: 1}}, play) }

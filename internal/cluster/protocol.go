@@ -16,7 +16,7 @@ import (
 	"time"
 	"unicode"
 
-	"bottune/internal/playable"
+	"bottune/internal/played"
 	"bottune/tuner"
 )
 
@@ -49,11 +49,11 @@ const (
 
 // A hello introduces a worker. It is also its heartbeat.
 type hello struct {
-	Protocol int                          `json:"protocol"`
-	Worker   string                       `json:"worker"` // random, and new at each start
-	Name     string                       `json:"name"`   // for people
-	Slots    int                          `json:"slots"`
-	Games    map[string]playable.Identity `json:"games"` // by title
+	Protocol int                      `json:"protocol"`
+	Worker   string                   `json:"worker"` // random, and new at each start
+	Name     string                   `json:"name"`   // for people
+	Slots    int                      `json:"slots"`
+	Games    map[string]played.Record `json:"games"` // by title
 }
 
 // An answer is a coordinator's to a hello.

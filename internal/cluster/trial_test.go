@@ -10,7 +10,7 @@ import (
 )
 
 func TestOnlyABotThatNeverStartsFailsTheTrial(t *testing.T) {
-	game := NewGame(playable.Game{Host: simulation{}, Game: tuner.Game{Seats: 1}, Weights: weights.Table{{Name: "a", Initial: 0.5, Max: 1}}})
+	game := NewGame(playable.Game{Host: simulation{}, Game: tuner.Game{Seats: 1}, Weights: weights.Table{{Name: "a", Initial: 0.5, Max: 1}}}, nil)
 	for name, crashes := range map[string]func(tuner.Job) bool{
 		"on most seeds":            func(job tuner.Job) bool { return job.Seed%20 != 0 },
 		"with the initial weights": func(job tuner.Job) bool { return job.Seats[0].Weights[0] == 0.5 },

@@ -5,21 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"bottune/internal/document"
 	"bottune/internal/playable"
+	"bottune/internal/played"
 	"bottune/tuner"
 )
 
 // A Game is one that this machine can play, with what tells whether another plays it alike.
 type Game struct {
 	playable.Game
-	identity playable.Identity
+	played played.Record
 }
 
-// NewGame identifies a game.
-func NewGame(g playable.Game) Game { return Game{g, g.Identity()} }
+// NewGame returns a game with the record of what plays it on this machine.
+func NewGame(g playable.Game, r played.Record) Game { return Game{g, r.Portable()} }
 
 func (g Game) newPool(workers int, timeScale float64) tuner.Pool {
 	return tuner.NewPool(workers, func() tuner.Player { return g.NewPlayer(timeScale) })
@@ -35,7 +35,6 @@ func (g Game) title() string {
 
 // checkHello says why a worker may not play this game.
 func (g Game) checkHello(h hello) error {
-	const named = 3 // differences
 	theirs, offered := h.Games[g.title()]
 	switch {
 	case h.Protocol != protocol:
@@ -47,19 +46,15 @@ func (g Game) checkHello(h hello) error {
 	case !offered:
 		return fmt.Errorf("the run plays %s with the built-in bot; start the worker without --game or --config", g.title())
 	}
-	differences := g.identity.Differences(theirs)
+	differences := g.played.Differences(theirs)
 	if len(differences) == 0 {
 		return nil
-	}
-	list := strings.Join(differences[:min(named, len(differences))], ", ")
-	if len(differences) > named {
-		list += fmt.Sprintf(" and %d more", len(differences)-named)
 	}
 	cure := "install the same version of tune on both"
 	if !g.InProcess {
 		cure = "give both the same config, files and version of tune"
 	}
-	return fmt.Errorf("the worker and the coordinator differ in %s; %s", tidy(list, maxText), cure)
+	return fmt.Errorf("the worker and the coordinator differ in %s; %s", tidy(played.List(differences), maxText), cure)
 }
 
 // readChunk returns a chunk only if each of its jobs is one that this game can play.

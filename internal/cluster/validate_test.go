@@ -3,7 +3,6 @@ package cluster
 import (
 	"encoding/json"
 	"errors"
-	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -12,12 +11,23 @@ import (
 
 	"bottune/internal/builtin"
 	"bottune/internal/config"
+	"bottune/internal/game"
 	"bottune/internal/playable"
+	"bottune/internal/played"
+	"bottune/internal/process"
 	"bottune/internal/referee"
+	"bottune/internal/userbot"
 )
 
+func TestMain(m *testing.M) {
+	process.Hook()
+	defer process.Shutdown()
+	m.Run()
+}
+
 func snakeAndJob() (Game, job) {
-	game := NewGame(must(builtin.Find("snake")).Game)
+	snake := must(builtin.Find("snake")).Game
+	game := NewGame(snake, snake.Played())
 	return game, job{Game: "snake", Variant: game.Variant, Seats: []seat{{Weights: game.Weights.Initial(), Search: playable.Fast}}}
 }
 
@@ -44,11 +54,12 @@ func ownGame(t *testing.T, edits ...string) Game {
 		}
 	}
 	spec := must(config.ReadFile(filepath.Join(dir, "tune.toml"))).Spec
-	return NewGame(must(referee.Open("", spec)))
+	g := must(referee.Open("", spec))
+	return NewGame(g, g.Played().Merge(must(userbot.Of(g).Files(t.Context(), game.Bot{}))))
 }
 
 func helloFrom(game Game) hello {
-	return hello{Protocol: protocol, Worker: "w", Slots: 1, Games: map[string]playable.Identity{game.title(): game.identity}}
+	return hello{Protocol: protocol, Worker: "w", Slots: 1, Games: map[string]played.Record{game.title(): game.played}}
 }
 
 func TestWhatMayDifferInAnOwnGame(t *testing.T) {
@@ -58,12 +69,12 @@ func TestWhatMayDifferInAnOwnGame(t *testing.T) {
 		t.Error(err)
 	}
 	for want, edit := range map[string][]string{
-		"the weight greed":          {"0, 1)", "0, 2)"},
-		"the [bot]'s source":        {"depth = 4", "depth = 5"},
-		"the [bot]'s arguments":     {`"./bot"`, `"./bot", "--fast"`},
-		"the [referee]'s arguments": {`"3"`, `"4"`},
-		"output, pattern or goal":   {"brutaltester", "psyleague"},
-		"the file referee.py":       {"print(0)", "print(2)"},
+		"weight.greed":     {"0, 1)", "0, 2)"},
+		"bot.c":            {"depth = 4", "depth = 5"},
+		"bot.command":      {`"./bot"`, `"./bot", "--fast"`},
+		"referee.command":  {`"3"`, `"4"`},
+		"referee.output":   {"brutaltester", "psyleague"},
+		"tools/referee.py": {"print(0)", "print(2)"},
 	} {
 		expectText(t, ours.checkHello(helloFrom(ownGame(t, edit...))), want)
 	}
@@ -76,9 +87,9 @@ func TestBadHellos(t *testing.T) {
 		"1 to 1024 slots": func(h *hello) { h.Slots = -1 },
 		"plays snake":     func(h *hello) { h.Games = nil },
 		"and 2 more": func(h *hello) {
-			maps.Copy(h.Games["snake"], playable.Identity{"a": "1", "b": "1", "c": "1", "d": "1", "e": "1"})
+			h.Games["snake"][played.Game] = map[string]string{"a": "1", "b": "1", "c": "1", "d": "1", "e": "1", "f": "1", "g": "1"}
 		},
-		"the snake rules": func(h *hello) { h.Games["snake"]["the snake rules"] = "other" },
+		"the snake rules": func(h *hello) { h.Games["snake"][played.Release]["the snake rules"] = "other" },
 	} {
 		theirs, _ := snakeAndJob()
 		h := helloFrom(theirs)

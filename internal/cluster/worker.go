@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"bottune/internal/playable"
+	"bottune/internal/played"
 
 	"github.com/nats-io/nats.go"
 )
@@ -72,9 +72,9 @@ type workerConn struct {
 }
 
 func (s *workerConn) introduce() []byte {
-	h := hello{Protocol: protocol, Worker: s.id, Name: s.Name, Slots: s.Slots, Games: map[string]playable.Identity{}}
+	h := hello{Protocol: protocol, Worker: s.id, Name: s.Name, Slots: s.Slots, Games: map[string]played.Record{}}
 	for _, game := range s.Games {
-		h.Games[game.title()] = game.identity
+		h.Games[game.title()] = game.played
 	}
 	return encode(h)
 }

@@ -15,12 +15,21 @@ import (
 
 // readBot reads the [bot] table. The build and sources of a run's frozen bot are those that it began with.
 func readBot(spec *Spec, table *document.Node, dir string, frozen *Spec) (err error) {
-	if err := table.OnlyKeys("command", "source", "build"); err != nil {
+	if err := table.OnlyKeys("command", "source", "build", "exclude"); err != nil {
 		return err
 	}
 	if n := table.Get("command"); n != nil {
 		if spec.Bot.Command, err = readCommand(n, dir); err != nil {
 			return err
+		}
+	}
+	if n := table.Get("exclude"); n != nil {
+		for _, item := range items(n) {
+			glob, err := document.As(item, parseGlob)
+			if err != nil {
+				return err
+			}
+			spec.Bot.Exclude = append(spec.Bot.Exclude, glob)
 		}
 	}
 	if frozen != nil {
@@ -41,6 +50,13 @@ func readBot(spec *Spec, table *document.Node, dir string, frozen *Spec) (err er
 		}
 	}
 	return nil
+}
+
+func parseGlob(text string) (string, error) {
+	if text == "" || !doublestar.ValidatePattern(filepath.ToSlash(text)) {
+		return "", fmt.Errorf(`%q is not a glob such as "notes/**"`, document.Clip(text))
+	}
+	return text, nil
 }
 
 func readSources(spec *Spec, patterns []string, dir string) error {

@@ -16,22 +16,42 @@ import (
 
 func weightPlaceholders(declared weights.Table) (names []string) {
 	for _, w := range declared {
-		names = append(names, strings.ToLower(w.Name))
+		names = append(names, strings.ToLower(w.Name), strings.ToLower(placeholder.WeightPrefix+w.Name))
 	}
 	return names
 }
 
-// countSeats returns how many bots a referee command launches. From {p5} on, a weight of that name comes first.
-func countSeats(args []string, declared weights.Table) (int, error) {
+// countSeats returns how many bots a referee command launches.
+func countSeats(args []string) (int, error) {
 	seats := 0
 	for i, name := range placeholder.Seats {
-		if placeholder.Mentions(args, name) && (i < 4 || !slices.Contains(weightPlaceholders(declared), name)) {
-			if seats++; seats != i+1 {
-				return 0, fmt.Errorf("the [referee] has {%s} but no {p%d}", name, seats)
-			}
+		if !placeholder.Mentions(args, name) {
+			continue
 		}
+		if seats != i {
+			return 0, fmt.Errorf("the [referee] has {%s} but no {p%d}", name, seats+1)
+		}
+		seats++
 	}
 	return seats, nil
+}
+
+// CheckClashes refuses a placeholder that could mean two things, as a weight has the name of one of ours.
+func (s *Spec) CheckClashes() error {
+	if s == nil {
+		return nil
+	}
+	ours := append([]string{"seed", "input", "output", "bot", "weights"}, placeholder.Seats...)
+	args := slices.Concat(s.Bot.Command, s.Check.Command, cmp.Or(s.Referee, new(RefereeSpec)).Command)
+	for _, w := range s.Weights {
+		name := strings.ToLower(w.Name)
+		if slices.Contains(ours, name) && placeholder.Mentions(args, name) {
+			const message = "{%s} is one of tune's own placeholders, and the weight %q has its name; " +
+				"rename the weight, or write {%s%[2]s} where you mean it"
+			return fmt.Errorf(message, name, w.Name, placeholder.WeightPrefix)
+		}
+	}
+	return nil
 }
 
 // CheckPlaceholders refuses a placeholder that is a slip, and returns a hint for each other that

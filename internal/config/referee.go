@@ -22,7 +22,7 @@ const (
 var dialogueKeys = []string{"seats", "turn_timeout", "send_seed"}
 
 func readReferee(table *document.Node, dir string) (r *RefereeSpec, err error) {
-	keys := []string{"command", "output", "goal", "pattern", "timeout", "inputs", "stdin", "stdout", "scorer", "invalid", "stream", "decimal", "take"}
+	keys := []string{"command", "output", "goal", "pattern", "timeout", "inputs", "stdin", "stdout", "scorer", "invalid", "stream", "decimal", "take", "env"}
 	if err := table.OnlyKeys(append(keys, dialogueKeys...)...); err != nil {
 		return nil, err
 	}
@@ -128,16 +128,24 @@ func readCheck(spec *Spec, table *document.Node, dir string) error {
 		return n.Errorf("it replaces the [referee]'s, and there is none; use env to tell the bot")
 	}
 	spec.Check.Seconds = timeout.Seconds()
-	if n := table.Get("env"); n != nil {
-		for _, item := range items(n) {
-			variable, err := document.As(item, parseVariable)
-			if err != nil {
-				return err
-			}
-			spec.Check.Env = append(spec.Check.Env, variable)
-		}
+	var err error
+	spec.Check.Env, err = readEnv(table)
+	return err
+}
+
+func readEnv(table *document.Node) (variables []string, _ error) {
+	n := table.Get("env")
+	if n == nil {
+		return nil, nil
 	}
-	return nil
+	for _, item := range items(n) {
+		variable, err := document.As(item, parseVariable)
+		if err != nil {
+			return nil, err
+		}
+		variables = append(variables, variable)
+	}
+	return variables, nil
 }
 
 var assignment = regexp.MustCompile(`^[^=\s\x00]+=[^\x00]*$`)
@@ -146,7 +154,7 @@ func parseVariable(text string) (string, error) {
 	if !assignment.MatchString(text) {
 		return "", fmt.Errorf(`%q is not a variable such as "TIME_LIMIT=1.8"`, document.Clip(text))
 	} else if strings.HasPrefix(text, "WEIGHT_") {
-		return "", errors.New("a check plays the weights that it is checking, so it sets no WEIGHT_ variable")
+		return "", errors.New("each game has its own weights, so env sets no WEIGHT_ variable")
 	}
 	return text, nil
 }

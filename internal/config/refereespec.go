@@ -52,11 +52,11 @@ func (r *RefereeSpec) IsDialogue() bool { return r.Output == scores.OldBrutaltes
 
 // Launched returns how many bots the referee's command starts. It refuses keys that cannot work together.
 func (s *Spec) Launched() (int, error) {
-	launched, err := countSeats(s.Referee.Command, s.Weights)
+	launched, err := countSeats(s.Referee.Command)
 	if err != nil {
 		return 0, err
 	}
-	if inCheck, _ := countSeats(s.Check.Command, s.Weights); s.Check.Command != nil && inCheck != launched {
+	if inCheck, _ := countSeats(s.Check.Command); s.Check.Command != nil && inCheck != launched {
 		const message = "the [check]'s command replaces the [referee]'s, so it must start as many bots: %d, not %d"
 		return 0, fmt.Errorf(message, launched, inCheck)
 	}

@@ -23,8 +23,14 @@ func readSpec(root *document.Node, path string, frozen *Spec) (*Spec, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec := &Spec{Dir: dir}
+	spec := &Spec{Dir: dir, File: filepath.Join(dir, filepath.Base(path))}
 	if referee != nil {
+		spec.Env, err = readEnv(referee)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if referee != nil && (len(referee.Children) > 1 || referee.Get("env") == nil) { // else the game is one of ours
 		if spec.Referee, err = readReferee(referee, filepath.Dir(path)); err != nil {
 			return nil, err
 		}

@@ -1,5 +1,5 @@
-// Package document reads the files that people type by hand: JSON, TOML and YAML, in any
-// common encoding. All three become one tree whose scalars are still text, so that numbers
+// Package document reads the files that people type by hand: JSON, TOML and YAML.
+// All three become one tree whose scalars are still text, so that numbers
 // are read once, strictly, by whoever knows what they mean.
 package document
 
@@ -62,7 +62,7 @@ func Read(path string) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _, _ := Decode(data) // parse has done so
+	text, _ := Decode(data) // parse has done so
 	return root, root.checkBackslashes(text)
 }
 
@@ -81,14 +81,20 @@ func lineFinder(text string) func(offset int) int {
 	}
 }
 
+// unreadable stands for bytes that are not UTF-8.
+const unreadable = "\ufffd"
+
+const unreadableCure = "it is not in UTF-8; save the file as UTF-8"
+
 var errTooDeep = fmt.Errorf("nested more than %d levels deep", MaxDepth)
 
 // parse reads a file with one of the tree functions, whose errors say "line N: cause".
 func parse(name string, data []byte, tree func(text string) (*Node, error)) (*Node, error) {
-	text, _, err := Decode(data)
+	text, err := Decode(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	text = strings.ToValidUTF8(text, unreadable) // which does no harm in a comment
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	if strings.TrimSpace(text) == "" {
 		return nil, fmt.Errorf("%s: the file is empty", name)
@@ -136,6 +142,8 @@ func explain(name, text string, err error) error {
 		cause = fmt.Sprintf("%s needs quotes: write %q", m[1], m[1])
 	} else if strings.ContainsAny(line, "“”‘’") {
 		cause = `curly quotes; use straight ones (")`
+	} else if strings.Contains(line, unreadable) {
+		cause = unreadableCure
 	} else if quotedBackslash.MatchString(line) {
 		cause += "; " + backslashCure
 	}
@@ -147,6 +155,9 @@ func (n *Node) settle(file, path string, depth int) error {
 	n.file, n.path = file, path
 	if depth > MaxDepth {
 		return fmt.Errorf("%s:%d: %w", file, n.line, errTooDeep)
+	}
+	if strings.Contains(n.Key+n.Text, unreadable) {
+		return n.Errorf(unreadableCure)
 	}
 	seen := map[string]string{}
 	for i, child := range n.Children {

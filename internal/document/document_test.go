@@ -63,7 +63,16 @@ func TestTOMLErrorsHaveTheirLine(t *testing.T) {
 }
 
 func TestOneAccentIsReadRightlyInAShortFile(t *testing.T) {
-	for _, data := range []string{"a = 'é'", "a = '\xe9'", "a\x00=\x00'\x00\xe9\x00'\x00", "\x00a\x00=\x00'\x00\xe9\x00'"} {
+	for _, data := range []string{"a = 'é'", "a = 'é' # caf\xe9", "\xff\xfea\x00=\x00'\x00\xe9\x00'\x00"} {
 		expect(t, tomlTree, data, "1 a=é")
+	}
+}
+
+func TestAnotherEncodingIsToldToBeSavedAsUTF8(t *testing.T) {
+	for _, data := range []string{"a = '\xe9'", "\xe9 = 1", "a\x00=\x001\x00", "\x00a\x00=\x001"} {
+		_, err := parse("c", []byte(data), tomlTree)
+		if err == nil || !strings.Contains(err.Error(), "as UTF-8") {
+			t.Errorf("%q: got %v", data, err)
+		}
 	}
 }

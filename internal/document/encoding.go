@@ -7,12 +7,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // ReadBytes reads a file of at most MaxBytes.
@@ -40,34 +37,11 @@ func PathError(path string, err error) error {
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-// Decode returns the text of a file, and the encoding that turns that text into the same bytes.
-func Decode(data []byte) (string, encoding.Encoding, error) {
-	saved := detect(data)
-	text, err := saved.NewDecoder().Bytes(data)
+// Decode returns the text of a file. Without a byte order mark, that is its bytes as they are.
+func Decode(data []byte) (string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return "", nil, errors.New("not a text file; save it as UTF-8")
+		return "", errors.New("not a text file; save it as UTF-8")
 	}
-	return string(text), saved, nil
-}
-
-// detect picks among the encodings that stored files are promised to open in. A statistical detector
-// would not do: it takes a short UTF-8 file with one accent for Latin-1.
-func detect(data []byte) encoding.Encoding {
-	start := string(data[:min(len(data), 3)])
-	switch {
-	case start == "\xef\xbb\xbf":
-		return unicode.UTF8BOM
-	case strings.HasPrefix(start, "\xff\xfe"):
-		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
-	case strings.HasPrefix(start, "\xfe\xff"):
-		return unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM)
-	case len(start) > 1 && start[0] != 0 && start[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case len(start) > 1 && start[0] == 0 && start[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case utf8.Valid(data):
-		return unicode.UTF8
-	}
-	// Some legacy code page. Latin-1 gives every byte back unchanged, whichever it was.
-	return charmap.ISO8859_1
+	return string(text), nil
 }

@@ -13,29 +13,30 @@ var allowedImports = map[string]string{
 	"cmd/tune": `cli process`,
 	"cli": `builtin clock config document export game league measure phrase playable process project
 		referee report report/replay setup source store tuner`,
-	"project": `build builtin cluster cmaes config constraint document league measure playable process
-		referee scores source store tuner userbot weights`,
+	"project": `builtin cluster cmaes config constraint document league measure placeholder playable played
+		process referee scores snapshot source store tuner userbot weights`,
 	"report": `builtin league measure phrase report/page report/replay stats store tuner weights`,
-	"setup": `build config constraint document phrase playable process referee scores source stats store
-		tuner userbot`,
-	"cluster":       `clock document phrase playable store tuner`,
+	"setup": `config constraint document phrase playable process referee scores source stats store tuner
+		userbot`,
+	"cluster":       `clock document phrase playable played store tuner`,
 	"league":        `document game outage phrase stats store tuner`,
-	"referee":       `build clock config document game placeholder playable process scores userbot`,
+	"referee":       `clock config document game placeholder playable played process scores userbot`,
 	"report/replay": `bots/cellbot builtin engine/cellularena engine/snake phrase report/page`,
 	"measure":       `constraint game stats store tuner weights`,
 	"phrase":        `tuner weights`,
-	"userbot":       `build builtin config document game placeholder playable process source store weights`,
-	"build":         `document process source weights`,
+	"userbot": `builtin config document game placeholder playable played process snapshot source store
+		weights`,
 	"builtin": `bots bots/cellbot bots/snakebot clock document engine engine/cellularena engine/snake export
-		game playable process`,
-	"config":        `cmaes document game placeholder playable process scores source store weights`,
+		game playable played process`,
+	"config":        `cmaes document game placeholder playable played process scores source weights`,
 	"tuner":         `clock cmaes constraint document game outage stats store weights`,
 	"bots/cellbot":  `engine/cellularena weights`,
 	"bots/snakebot": `engine/snake weights`,
 	"constraint":    `document weights`,
 	"export":        `bots engine weights`,
 	"outage":        `game store weights`,
-	"playable":      `game weights`,
+	"playable":      `game played weights`,
+	"snapshot":      `document played process store`,
 	"source":        `document weights`,
 	"process":       `clock game`,
 	"scores":        `document game`,

@@ -31,7 +31,7 @@ func (r checkReport) at(level string) (topics []string) {
 }
 
 // countGames makes n differ from one game to the next, like a clock. It only appends, so a game that is killed cannot reset it.
-const countGames = `print "" >> "count"; close("count"); while ((getline line < "count") > 0) n++; `
+const countGames = `count = ENVIRON["OUTSIDE"] "/count"; print "" >> count; close(count); while ((getline line < count) > 0) n++; `
 
 func TestCheckSaysWhatIsWrong(t *testing.T) {
 	for _, c := range []struct {

@@ -10,7 +10,7 @@ import (
 func TestClusterKeepsAWorkerWhoseBotCrashesAtItsStart(t *testing.T) {
 	f := newClusterFolder(t)
 	// It spares the first seed, as a crash there would stop the match.
-	f.write("bot.sh", `[ -s first ] || { echo $1 >$$; mv $$ first; }; [ $((($1 + 7 * $(cat first)) % 8)) != 1 ] || exit 1
+	f.write("bot.sh", `cd $OUTSIDE; [ -s first ] || { echo $1 >$$; mv $$ first; }; [ $((($1 + 7 * $(cat first)) % 8)) != 1 ] || exit 1
 		for turn in $(seq 100); do echo WAIT; done; exec cat >/dev/null`)
 	f.write("tune.toml", "game = 'cellularena'\ntime_scale = 1000\n[bot]\ncommand = 'sh bot.sh {seed}'\n"+twoWeights)
 	match := []string{"match", "initial", "initial", "--games", "40", "--json"}

@@ -16,6 +16,7 @@ import (
 	"bottune/internal/cluster"
 	"bottune/internal/game"
 	"bottune/internal/playable"
+	"bottune/internal/played"
 	"bottune/tuner"
 )
 
@@ -33,7 +34,7 @@ func oddWorker(args []string) int {
 	game.Host = oddSnake{snake, args[0] == "outdated"}
 	err := cluster.Worker{
 		Link: cluster.Link{URL: args[1], Token: os.Getenv("TUNE_TOKEN")}, Name: args[0], Slots: 1,
-		Games: []cluster.Game{cluster.NewGame(game)}, Tell: func(string) {},
+		Games: []cluster.Game{cluster.NewGame(game, game.Played())}, Tell: func(string) {},
 	}.Work(context.Background())
 	fmt.Fprintln(os.Stderr, err)
 	return 1
@@ -44,10 +45,10 @@ type oddSnake struct {
 	outdated bool
 }
 
-func (g oddSnake) Identity() playable.Identity {
-	id := g.Host.Identity()
+func (g oddSnake) Played() played.Record {
+	id := g.Host.Played()
 	if g.outdated {
-		id["the built-in bot"] = "other"
+		id[played.Release]["the built-in bot"] = "other"
 	}
 	return id
 }
@@ -236,7 +237,7 @@ func TestClusterMatchIsTheSameAsAlone(t *testing.T) {
 }
 
 func TestClusterPlaysTheUsersOwnGame(t *testing.T) {
-	const config = "[referee]\ncommand = ['sh', 'game.sh', '{seed}', '{x}']\n[[weight]]\nname = 'x'\nvalue = 20\nmin = 0\nmax = 100\ninteger = true\n"
+	const config = "[bot]\nexclude = 'data.txt'\n[referee]\ncommand = ['sh', 'game.sh', '{seed}', '{x}']\n[[weight]]\nname = 'x'\nvalue = 20\nmin = 0\nmax = 100\ninteger = true\n"
 	f := newClusterFolder(t)
 	for _, dir := range []string{"home", "away", "edited", "broken"} {
 		f.write(dir+"/tune.toml", config)
@@ -253,7 +254,7 @@ func TestClusterPlaysTheUsersOwnGame(t *testing.T) {
 	run := f.start("tune", append(size, "--config", "home/tune.toml", "--out", "run")...)
 	url := run.workerURL()
 	f.startWorker(url).exits(1).says("give the worker a copy of that config")
-	f.startWorker(url, "--config", "edited/tune.toml").exits(1).says("differ in the file game.sh")
+	f.startWorker(url, "--config", "edited/tune.toml").exits(1).says("differ in game.sh")
 	f.startWorker(url, "--config", "broken/tune.toml").exits(1).says("cannot play", "data.txt")
 	f.startWorker(url, "--config", "away/tune.toml")
 	run.ok().says("--config home/tune.toml", "left, as the worker cannot play", "data.txt")

@@ -24,9 +24,9 @@ func newScriptBot(t *testing.T, referee string) *folder {
 	return f
 }
 
-func TestAGameDuringAnEditIsPlayedAgainByTheCopy(t *testing.T) {
+func TestARunPlaysItsCopyThroughAnEdit(t *testing.T) {
 	f := newScriptBot(t, "sh referee.sh {p1}")
-	f.write("referee.sh", `echo >> games; [ $(wc -l < games) != 9 ] || echo 'echo 9$WEIGHT_a' > bot.sh; $1`)
+	f.write("referee.sh", `echo >> games; [ $(wc -l < games) != 9 ] || echo 'echo 9$WEIGHT_a' > $OUTSIDE/../folder/bot.sh; $1`)
 	f.tuneOwn("run", "30", "--workers", "1").ok()
 	f.tune("--resume", "run", "--games", "60").ok().says("bot.sh changed since")
 	if log := f.read("run/games.jsonl") + f.read("run/check.jsonl"); strings.Contains(log, `"scores":[9`) || !strings.Contains(f.read("bot.sh"), "9") {
@@ -36,7 +36,7 @@ func TestAGameDuringAnEditIsPlayedAgainByTheCopy(t *testing.T) {
 
 func TestExportJudgesTodaysBotAndKeepsEdits(t *testing.T) {
 	f := newScriptBot(t, "sh referee.sh {p1}")
-	f.write("referee.sh", `[ ! -e editing ] || echo '// new work' >> weights.h; $1`)
+	f.write("referee.sh", `[ ! -e $OUTSIDE/editing ] || echo '// new work' >> $OUTSIDE/../folder/weights.h; $1`)
 	f.tuneOwn("run", "40").ok().says(`"better"`)
 	for name, edit := range map[string][2]string{"bot.sh": {"echo 1", "echo -1"}, "referee.sh": {"$1", "echo -$($1)"}, "tune.toml": {"[referee]", "[referee]\ngoal = 'min'"}} {
 		original := f.read(name)
@@ -44,7 +44,7 @@ func TestExportJudgesTodaysBotAndKeepsEdits(t *testing.T) {
 		f.tune("export", "--weights", "run", "--games", "10").exits(1).says("is worse")
 		f.write(name, original)
 	}
-	f.write("editing", "")
+	f.write(outside+"editing", "")
 	f.tune("export", "--weights", "high.json", "--games", "10").exits(1).says("weights.h changed during the export")
 	if got := f.read("weights.h"); !strings.Contains(got, "0.5") || !strings.Contains(got, "new work") {
 		t.Errorf("weights.h is now %q", got)

@@ -83,7 +83,18 @@ type folder struct {
 	env []string // added to each command's
 }
 
-func newFolder(t testing.TB) *folder { return &folder{t: t, dir: t.TempDir()} }
+// newFolder also makes a folder beside it, as games run in copies. A test and its games
+// exchange files through that: as $OUTSIDE/name, and as outside + name.
+func newFolder(t testing.TB) *folder {
+	root := t.TempDir()
+	f := &folder{t: t, dir: filepath.Join(root, "folder")}
+	if err := errors.Join(os.Mkdir(f.dir, 0o777), os.Mkdir(f.path(outside), 0o777)); err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+const outside = "../outside/"
 
 func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
 
@@ -147,7 +158,7 @@ func (f *folder) start(program string, args ...string) *call {
 	f.t.Helper()
 	c := &call{t: f.t, cmd: exec.Command(program, args...), done: make(chan struct{})}
 	c.cmd.Dir, c.cmd.Stdout, c.cmd.Stderr = f.dir, &c.out, &c.err
-	c.cmd.Env = slices.Concat(c.cmd.Environ(), f.env)
+	c.cmd.Env = slices.Concat(c.cmd.Environ(), f.env, []string{"OUTSIDE=" + f.path(outside)})
 	if err := c.cmd.Start(); err != nil {
 		f.t.Fatal(err)
 	}

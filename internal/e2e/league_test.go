@@ -106,8 +106,8 @@ func TestSinglePlayersAreRankedByTheirShareOfTheBest(t *testing.T) {
 
 func TestALeagueLosesNothingToAKill(t *testing.T) {
 	f := newLeagueGame(t)
-	f.write("referee.sh", "shift; if [ -e hang ] && [ $(wc -l <league/games.jsonl) -ge 5 ]; then sleep 600; fi; $1; $2")
-	f.write("hang", "")
+	f.write("referee.sh", "shift; echo >>count; if [ -e $OUTSIDE/hang ] && [ $(wc -l <count) -gt 5 ]; then sleep 600; fi; $1; $2")
+	f.write(outside+"hang", "")
 	args := []string{"initial", "high.json", "--games", "12", "--workers", "1"}
 	running := f.start("tune", append([]string{"league"}, args...)...)
 	await(t, "five games", func() bool {
@@ -115,7 +115,7 @@ func TestALeagueLosesNothingToAKill(t *testing.T) {
 	})
 	f.tune(append([]string{"league"}, args...)...).exits(2).says("another tune is running")
 	running.kill()
-	if err := os.Remove(f.path("hang")); err != nil {
+	if err := os.Remove(f.path(outside + "hang")); err != nil {
 		t.Fatal(err)
 	}
 	f.league(12-strings.Count(f.read("league/games.jsonl"), "\n"), "high.json initial", args...)
@@ -178,6 +178,7 @@ func TestALeagueOnInputsCountsFiles(t *testing.T) {
 		t.Fatalf("got %+v", first)
 	}
 	f.copyIn(f.path("in"), "moved")
+	f.remove("in")
 	f.editOwn("tune.toml", "'in'", "'moved/*.txt'")
 	f.league(0, "initial cmd:echo 3", args...)
 	f.league(2*heldOut, "cmd:echo 3 initial", append(args, "--check")...)

@@ -123,7 +123,7 @@ func TestNoProcessOutlivesTune(t *testing.T) {
 	const bot = `#!/bin/sh
 sleep 600 & child=$!
 if [ -d /proc/self ]; then setsid sleep 600 & fi
-echo $$ $child $! >pids.part && mv pids.part pids
+echo $$ $child $! >$OUTSIDE/part && mv $OUTSIDE/part $OUTSIDE/pids
 [ "$1" = hang ] && exec sleep 600
 sleep 0.2; echo EXIT
 `
@@ -136,14 +136,14 @@ sleep 0.2; echo EXIT
 				command = "cmd:./bot"
 			}
 			running := f.start("tune", "match", "--game", "snake", command, "--games", "1", "--time-scale", "1000")
-			await(t, "the bot", func() bool { return f.has("pids") })
+			await(t, "the bot", func() bool { return f.has(outside + "pids") })
 			if signal != nil {
 				_ = running.cmd.Process.Signal(signal)
 			}
 			if running.wait(); signal == os.Interrupt && running.exits(130).stdout() != "" {
 				t.Errorf("an interrupted game has a result: %s", running.stdout())
 			}
-			for field := range strings.FieldsSeq(f.read("pids")) {
+			for field := range strings.FieldsSeq(f.read(outside + "pids")) {
 				pid, _ := strconv.Atoi(field)
 				await(t, "process "+field+" to end", func() bool {
 					stat, _ := os.ReadFile("/proc/" + field + "/stat")

@@ -28,23 +28,23 @@ func TestOwnFailedBotIsNamedAndLoses(t *testing.T) {
 }
 
 func TestOwnRefereeThatNeverWorksStopsAtOnce(t *testing.T) {
-	f := newSeatedGame(t, 2, `echo >> played; echo no such class >&2`, "")
+	f := newSeatedGame(t, 2, `echo >> $OUTSIDE/played; echo no such class >&2`, "")
 	f.tuneOwn("run", "1000").exits(1).says("no such class")
-	if games := len(f.read("played")); games > 5 || f.has("run") {
+	if games := len(f.read(outside + "played")); games > 5 || f.has("run") {
 		t.Errorf("it played %d games, and left a folder: %v", games, f.has("run"))
 	}
 }
 
 // newOutageGame sets up a game that, once the file "until" holds a number, does something else after so many games.
 func newOutageGame(t *testing.T, instead string) *folder {
-	f := newSoloGame(t, `if ((getline last < "until") > 0) { `+countGames+`if (n > last + 0) { `+instead+` } }; print seed % 100 - miss`, "")
+	f := newSoloGame(t, `if ((getline last < (ENVIRON["OUTSIDE"] "/until")) > 0) { `+countGames+`if (n > last + 0) { `+instead+` } }; print seed % 100 - miss`, "")
 	f.tuneOwn("unbroken", "100").ok()
 	return f
 }
 
 func (f *folder) expectOwnResumeEqualsUnbroken(run string) {
 	f.t.Helper()
-	if os.Remove(f.path("until")) != nil || os.Remove(f.path("count")) != nil {
+	if os.Remove(f.path(outside+"until")) != nil || os.Remove(f.path(outside+"count")) != nil {
 		f.t.Fatal("there was no outage")
 	}
 	f.tune("--resume", run).ok()
@@ -62,7 +62,7 @@ func TestOwnOutageStopsTheRunAndLosesNothing(t *testing.T) {
 	// The outage begins early in a generation, and then just before the end of one.
 	for _, good := range []int{generation + 1, 2*generation - 2} {
 		run := fmt.Sprint("run", good)
-		f.write("until", fmt.Sprint(trialGames+good))
+		f.write(outside+"until", fmt.Sprint(trialGames+good))
 		f.tuneOwn(run, "100", "--workers", "1").exits(1).says("too many failures", "disk full", "tune --resume "+run)
 		if kept := strings.Count(f.read(run+"/games.jsonl"), "\n"); kept != good || !f.has(run+"/tuned.json") {
 			t.Errorf("%d games of %d were kept", kept, good)
@@ -72,16 +72,16 @@ func TestOwnOutageStopsTheRunAndLosesNothing(t *testing.T) {
 }
 
 // holdPipe is a hung program whose child has the named pipe "held" open. It ends only with that child.
-const holdPipe = `sleep 600 > held & wait`
+const holdPipe = `sleep 600 > $OUTSIDE/held & wait`
 
 // watchPipe makes the pipe. The first channel closes once it has been opened, and the second once nobody has it open.
 func (f *folder) watchPipe() (opened, released chan struct{}) {
-	if err := syscall.Mkfifo(f.path("held"), 0o600); err != nil {
+	if err := syscall.Mkfifo(f.path(outside+"held"), 0o600); err != nil {
 		f.t.Fatal(err)
 	}
 	opened, released = make(chan struct{}), make(chan struct{})
 	go func() {
-		if pipe, err := os.Open(f.path("held")); err == nil {
+		if pipe, err := os.Open(f.path(outside + "held")); err == nil {
 			defer pipe.Close()
 			close(opened)
 			_, _ = io.Copy(io.Discard, pipe)
@@ -104,7 +104,7 @@ func isClosed(c chan struct{}) func() bool {
 
 func TestOwnInterruptEndsTheGameAndCountsNothing(t *testing.T) {
 	f := newOutageGame(t, `print 1e9; fflush(); system("`+holdPipe+`")`)
-	f.write("until", "40")
+	f.write(outside+"until", "40")
 	opened, released := f.watchPipe()
 	run := f.start("tune", "--config", "tune.toml", "--out", "run", "--games", "100", "--check-games", "24", "--workers", "1")
 	await(t, "the game to hang", isClosed(opened))
@@ -130,10 +130,10 @@ func TestOwnResumeRefusesAnEditedConfigOrABotWithoutItsCopy(t *testing.T) {
 	f.write("tune.toml", "[bot]\nsource = 'bot.c'\n[referee]\ncommand = 'awk -f game.awk {seed}'\ntimeout = '5m'")
 	f.tuneOwn("run", "50").ok()
 	for _, edit := range []struct{ file, old, replacement, says string }{
-		{"bot.c", " + ", " - ", "bot.c has changed"},
-		{"bot.c", "0, 1)", "0, 2)", "weight.a.max"},
-		{"game.awk", "miss", "off", "game.awk has changed"},
-		{"tune.toml", "timeout", "goal = 'min'\ntimeout", "referee.minimize"},
+		{"bot.c", " + ", " - ", "bot.c changed"},
+		{"bot.c", "0, 1)", "0, 2)", "weight.a is"},
+		{"game.awk", "miss", "off", "game.awk changed"},
+		{"tune.toml", "timeout", "goal = 'min'\ntimeout", "referee.goal"},
 		{"tune.toml", "{seed}", "{seed} hard", "referee.command"},
 	} {
 		if edit.file != "tune.toml" {

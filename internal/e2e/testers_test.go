@@ -117,16 +117,16 @@ func TestTheCheckAndExportPlayWithTheCheckTable(t *testing.T) {
 func TestWorkersPlayInputsAndTheCheckTable(t *testing.T) {
 	f := newInputsGame(t, 20)
 	f.write("tune.toml", f.read("tune.toml")+"[check]\nenv = ['SIGN=-']")
-	f.write("away/tune.toml", f.read("tune.toml"))
+	f.write("../away/tune.toml", f.read("tune.toml"))
 	for i := range 19 {
-		f.write(fmt.Sprintf("away/in/%04d.txt", i), fmt.Sprintf("%d\r\n", 1000+i))
+		f.write(fmt.Sprintf("../away/in/%04d.txt", i), fmt.Sprintf("%d\r\n", 1000+i))
 	}
 	f.tuneOwn("alone", "40").ok()
 	run := f.start("tune", "--out", "run", "--games", "40", "--check-games", "24", "--listen", "127.0.0.1:0", "--no-local")
 	url := run.workerURL()
-	f.startWorker(url, "--config", "away/tune.toml").exits(1).says("the input files")
-	f.write("away/in/0019.txt", "1019")
-	f.startWorker(url, "--config", "away/tune.toml")
+	f.startWorker(url, "--config", "../away/tune.toml").exits(1).says("the input files")
+	f.write("../away/in/0019.txt", "1019")
+	f.startWorker(url, "--config", "../away/tune.toml")
 	run.ok().says(`from "Score = `, ": worse")
 	for _, log := range []string{"/games.jsonl", "/check.jsonl"} {
 		if f.read("run"+log) != f.read("alone"+log) {

@@ -265,17 +265,17 @@ func TestReportOfARunStillGoing(t *testing.T) {
 
 func TestOwnBotIsReplayedOnlyOnRequest(t *testing.T) {
 	f := newFolder(t)
-	f.write("bot", "#!/bin/sh\necho $WEIGHT_x >>starts\necho EXIT\ncat >/dev/null\n")
+	f.write("bot", "#!/bin/sh\necho $WEIGHT_x >>$OUTSIDE/starts\necho EXIT\ncat >/dev/null\n")
 	f.write("tune.toml", "game = \"snake\"\n[bot]\ncommand = [\"./bot\"]\n[[weight]]\nname = \"x\"\nvalue = 0.5\nmin = 0\nmax = 1\n")
 	f.tune("--config", "tune.toml", "--games", "20", "--check-games", "2", "--time-scale", "100", "--workers", "1", "--out", "run").ok()
-	starts := f.read("starts")
+	starts := f.read(outside + "starts")
 	f.tune("report", "run").ok()
-	if f.read("starts") != starts {
+	if f.read(outside+"starts") != starts {
 		t.Error("the report started the bot")
 	}
 	command := regexp.MustCompile(`<code>(<span>tune </span><span>replay .*?)</code>`).FindStringSubmatch(f.read("run/report.html"))
 	runPrinted(f, textOf(command[1])).ok().says("covers 0.00%")
-	if f.read("starts") == starts {
+	if f.read(outside+"starts") == starts {
 		t.Error("the replay did not start the bot")
 	}
 }

@@ -17,13 +17,15 @@ command = ["{bot}", "{seed}"]
 command = ["{p1}"]
 timeout = "10m" # games are held while the bot is rebuilt`
 	weekMain = `#include <cstdio>
+#include <cstdlib>
+#include <string>
 #include <unistd.h>
 #include "eval/terms.h"
 const double GREED = tune("greed", 0.5, 0, 1);
 const double LUCK = tune("luck", 0.5, 0, 1);
 const int BONUS = 100;
 int main(int, char** argv) {
-    while (access("hold", F_OK) == 0) usleep(1000);
+    while (access((std::string(getenv("OUTSIDE") ? getenv("OUTSIDE") : ".") + "/hold").c_str(), F_OK) == 0) usleep(1000);
     usleep(2000);
     printf("Score = %f\n", BONUS + atol(argv[1]) % 7 - 20 * miss(GREED, 0.9) - LUCK - terms());
 }`
@@ -47,13 +49,13 @@ func TestAContestWeek(t *testing.T) {
 	// Monday: the bot is edited and rebuilt while a run goes on, and the run is killed.
 	run := f.start("tune", "--out", "mon", "--games", "300", "--check-games", "20", "--workers", "2")
 	await(t, "a game", func() bool { return f.size("mon/games.jsonl") > 0 || run.ended() })
-	f.write("hold", "")
+	f.write(outside+"hold", "")
 	f.editOwn("main.cpp", "BONUS = 100;", "BONUS = 200")
 	f.tune("save", "v1").exits(1).says("main.cpp:", "error")
 	f.editOwn("main.cpp", "BONUS = 200", "BONUS = 200;")
 	f.tune("save", "v1").ok().says("Building: g++", "saved:v1")
 	played := f.size("mon/games.jsonl")
-	f.remove("hold")
+	f.remove(outside + "hold")
 	await(t, "a game after the rebuild", func() bool { return f.size("mon/games.jsonl") > played || run.ended() })
 	run.kill()
 	f.tune("--resume", "mon").ok().says("main.cpp changed since", "against start: better")

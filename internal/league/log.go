@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -73,12 +74,12 @@ func (r record) whole() bool {
 func (t Tournament) game(r record, bots, inputs map[string]int) (g Game, counts bool) {
 	g = Game{Case: r.Case, Result: tuner.Result{Scores: r.Scores, Faults: r.Faults, Failure: r.Failure}}
 	g.Details.Seconds = r.Seconds
-	counts = r.Game == t.Key && len(r.Bots) == t.Game.Seats && (r.Limit == 0 || r.Limit >= t.Limit)
+	counts = cmp.Or(t.OldKeys[r.Game], r.Game) == t.Key && len(r.Bots) == t.Game.Seats && (r.Limit == 0 || r.Limit >= t.Limit)
 	if counts && (t.Inputs != nil || r.Input != "") {
 		g.Case, counts = inputs[r.Input]
 	}
 	for _, key := range r.Bots {
-		bot, entered := bots[key]
+		bot, entered := bots[cmp.Or(t.OldKeys[key], key)]
 		g.Seats, counts = append(g.Seats, bot), counts && entered
 	}
 	return g, counts

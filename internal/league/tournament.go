@@ -20,7 +20,8 @@ import (
 type Tournament struct {
 	Dir      string
 	Game     tuner.Game
-	Key      string // the same for games that are played alike
+	Key      string            // the same for games that are played alike
+	OldKeys  map[string]string // what keys in the log stand for, where they were made in another way
 	Entrants []Entrant
 	Budget   Budget
 	Inputs   []string // a key for each input file, if the cases are files

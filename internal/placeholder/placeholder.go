@@ -11,6 +11,9 @@ import (
 // Seats are the names of the placeholders that start a bot.
 var Seats = []string{"p1", "p2", "p3", "p4", "p5", "p6", "p7", "p8"}
 
+// WeightPrefix starts the variable of a weight, and a placeholder for it that clashes with no other.
+const WeightPrefix = "WEIGHT_"
+
 // pattern takes in a $ before the braces, so that a script's ${x} is seen to be something else.
 var pattern = regexp.MustCompile(`\$?\{\w+\}`)
 

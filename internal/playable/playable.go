@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"bottune/internal/game"
+	"bottune/internal/played"
 	"bottune/weights"
 )
 
@@ -42,10 +43,8 @@ type Host interface {
 	NewPlayer(timeScale float64) game.Player
 	// Named returns the bot called Writeup or Shipped.
 	Named(name string) (game.Bot, error)
-	// Identity tells whether another machine plays the game alike.
-	Identity() Identity
-	// Rules returns a text that changes with whatever decides how games end, other than the user's bot.
-	Rules() string
+	// Played returns the record of the game and its config. That of the user's files is userbot's to add.
+	Played() played.Record
 }
 
 // With returns the game on a board and for an objective. Where one is "", it takes the first on offer.

@@ -3,6 +3,7 @@ package process
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -27,7 +28,8 @@ type janitor struct {
 	cmd     *exec.Cmd
 	pipe    io.WriteCloser
 	mark    string
-	scratch string // a folder that it removes
+	scratch string          // a folder that it removes
+	report  strings.Builder // what it has to tell the user
 }
 
 var (
@@ -39,7 +41,7 @@ var (
 func janitorHook() {
 	if mark := os.Getenv(janitorVariable); mark != "" && os.Args[0] == "janitor" && len(os.Args) == 2 {
 		killAfter(os.Stdin, mark)
-		removeScratch(os.Args[1])
+		fmt.Print(clearScratch(os.Args[1]))
 		os.Exit(0)
 	}
 	hooked = true
@@ -70,6 +72,7 @@ func startJanitor() (*janitor, error) {
 	j.cmd.Args = []string{"janitor", j.scratch}
 	j.cmd.Env = []string{janitorVariable + "=" + j.mark}
 	j.cmd.SysProcAttr = detached()
+	j.cmd.Stdout = &j.report
 	if j.pipe, err = j.cmd.StdinPipe(); err == nil {
 		err = j.cmd.Start()
 	}
@@ -90,14 +93,32 @@ func Scratch() (string, error) {
 }
 
 // Shutdown waits until the Scratch folder is gone, and every process that we started. Call it last.
-func Shutdown() {
+// It returns the lines that tell the user where the files are that their programs wrote.
+func Shutdown() string {
 	janitorLock.Lock()
 	defer janitorLock.Unlock()
-	if running != nil {
-		_ = running.pipe.Close()
-		_ = running.cmd.Wait()
-		running = nil
+	j := running
+	if j == nil {
+		return ""
 	}
+	running = nil
+	_ = j.pipe.Close()
+	_ = j.cmd.Wait()
+	return j.report.String()
+}
+
+// clearScratch removes a Scratch, unless it holds files of the user's that cannot be moved out.
+func clearScratch(dir string) (report string) {
+	folders, err := rescue(dir)
+	if err != nil {
+		return fmt.Sprintf("warning: the files that your programs wrote stay in %s: %v\n", dir, err)
+	}
+	removeScratch(dir)
+	slices.Sort(folders)
+	for _, folder := range slices.Compact(folders) {
+		report += fmt.Sprintf("note: the files that your programs wrote are in %s\n", folder)
+	}
+	return report
 }
 
 // removeScratch keeps trying for a while: a program that is dying may still write there, and on

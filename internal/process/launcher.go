@@ -1,6 +1,7 @@
 package process
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -8,14 +9,18 @@ import (
 	"runtime"
 	"strings"
 	"sync/atomic"
+	"time"
 )
 
 // A Launcher is a path that, when anybody runs it, runs a command of our choosing with its own
 // variables. A referee starts all its bots with one environment, and may split their commands
 // on blanks; a launcher is one word, so it passes through either way.
 //
-// It is a link to this executable, which recognises the name and reads the command from beside it.
-type Launcher struct{ Path string }
+// It starts this executable, which reads the command from a file of the launcher's name.
+type Launcher struct {
+	Path string
+	name string // to which the files behind it add their endings
+}
 
 const launcherPrefix = "tune-launcher-"
 
@@ -25,10 +30,11 @@ var launchers atomic.Int64
 // janitor: if it was started as one of them, Hook does that job and exits.
 func Hook() {
 	janitorHook()
-	if !strings.HasPrefix(filepath.Base(os.Args[0]), launcherPrefix) {
+	name, args := launchedAs()
+	if name == "" {
 		return
 	}
-	status, err := Launcher{os.Args[0]}.launch(os.Args[1:])
+	status, err := launch(name+".json", args)
 	if err != nil {
 		const cannotRun = 127 // as shells say it
 		fmt.Fprintln(os.Stderr, "tune:", err)
@@ -40,41 +46,63 @@ func Hook() {
 // NewLauncher makes a launcher, which lasts until Shutdown.
 func NewLauncher() (Launcher, error) {
 	dir, err := Scratch()
-	if err != nil {
-		return Launcher{}, err
-	}
-	path, err := linkSelf(filepath.Join(dir, fmt.Sprint(launcherPrefix, launchers.Add(1))))
-	return Launcher{path}, err
+	name := filepath.Join(dir, fmt.Sprint(launcherPrefix, launchers.Add(1)))
+	return Launcher{Path: name + launcherEnding, name: name}, err
 }
 
-func (l Launcher) commandFile() string { return strings.TrimSuffix(l.Path, ".exe") + ".json" }
+// A Visit lets a bot that runs in another folder than its referee exchange files with it.
+type Visit struct {
+	From  string // the referee's folder, or "" for no visit
+	Since time.Time
+	Back  bool // the bot's files go back when it ends
+}
+
+type launchOrder struct {
+	Command
+	Visit Visit
+}
 
 // Set says what the launcher runs from now on.
-func (l Launcher) Set(command Command) error {
-	data, err := json.Marshal(command)
+func (l Launcher) Set(command Command, visit Visit) error {
+	data, err := json.Marshal(launchOrder{command, visit})
 	if err != nil {
 		return err
 	}
-	return WriteScratch(l.commandFile(), data)
+	_, err = os.Stat(l.Path)
+	if err != nil { // it is new, or the last referee has moved it
+		err = writeLauncher(l)
+	}
+	return cmp.Or(err, WriteScratch(l.name+".json", data))
 }
 
-func (l Launcher) launch(extra []string) (status int, err error) {
-	data, err := os.ReadFile(l.commandFile())
+func launch(orderFile string, extra []string) (status int, err error) {
+	data, err := os.ReadFile(orderFile)
+	if err != nil {
+		return 0, fmt.Errorf("this stands for a seat of a game; start it by the path that the referee was given: %w", err)
+	}
+	var order launchOrder
+	err = json.Unmarshal(data, &order)
 	if err != nil {
 		return 0, err
 	}
-	var command Command
-	if err := json.Unmarshal(data, &command); err != nil {
+	command, visit := order.Command, order.Visit
+	err = cmp.Or(Carry(visit.From, order.Dir, visit.Since), os.Chdir(order.Dir))
+	if err != nil {
 		return 0, err
 	}
-	if err := os.Chdir(command.Dir); err != nil {
-		return 0, err
+	command.Args = append(command.Args, extra...)
+	start := become
+	if visit.Back {
+		start = runAsChild
 	}
-	command.Args, command.Dir = append(command.Args, extra...), ""
-	if status, err = become(command.build()); err != nil {
+	status, err = start(command.build())
+	if err != nil {
 		return 0, cannotStart(command, err)
 	}
-	return status, nil
+	if visit.Back {
+		err = Carry(order.Dir, visit.From, visit.Since)
+	}
+	return status, err
 }
 
 // WriteScratch replaces a file in the Scratch folder. Removing it first is far cheaper than

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 )
 
@@ -61,12 +62,40 @@ func self() (string, error) {
 	return os.Executable()
 }
 
-func linkSelf(path string) (string, error) {
+const launcherEnding = ".run"
+
+// writeLauncher writes a script whose interpreter is a link to this executable.
+func writeLauncher(l Launcher) error {
 	executable, err := self()
 	if err != nil {
-		return "", err
+		return err
 	}
-	return path, os.Symlink(executable, path)
+	err = os.Symlink(executable, l.name)
+	if err != nil && !os.IsExist(err) {
+		return err
+	}
+	// A child that is forked meanwhile would hold the file open, and it could not be run.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	return os.WriteFile(l.Path, []byte("#!"+l.name+"\n"), 0o700)
+}
+
+// launchedAs returns the name of the launcher that this process is, if any, and its arguments.
+func launchedAs() (name string, args []string) {
+	if len(os.Args) < 2 || !strings.HasPrefix(filepath.Base(os.Args[0]), launcherPrefix) {
+		return "", nil
+	}
+	return os.Args[0], os.Args[2:] // after the script's own path
+}
+
+func runAsChild(cmd *exec.Cmd) (status int, err error) {
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	err = cmd.Start()
+	if err != nil {
+		return 0, err
+	}
+	_ = cmd.Wait()
+	return cmd.ProcessState.ExitCode(), nil
 }
 
 // become replaces this process by a command.

@@ -1,6 +1,7 @@
 package process
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -147,32 +148,57 @@ func systemTempDir() string { return filepath.Join(os.Getenv("SystemRoot"), "Tem
 
 func self() (string, error) { return os.Executable() }
 
+const launcherEnding = ".exe"
+
+// launcherMark ends the copy of this executable that all launchers are links to.
+// A link to the one that is running could not be removed.
+const launcherMark = "\x00tune launcher\x00"
+
 var lastCopy struct {
 	sync.Mutex
 	path string
 }
 
-// linkSelf links to a copy of the executable, as a link to one that is running could not be removed.
-func linkSelf(path string) (string, error) {
+func writeLauncher(l Launcher) error {
 	lastCopy.Lock()
 	defer lastCopy.Unlock()
-	if path += ".exe"; os.Link(lastCopy.path, path) == nil {
-		return path, nil
+	if os.Link(lastCopy.path, l.Path) == nil {
+		return nil
 	}
 	executable, err := self()
 	if err != nil {
-		return "", err
+		return err
 	}
 	content, err := os.ReadFile(executable)
 	if err != nil {
-		return "", err
+		return err
 	}
-	lastCopy.path = path
-	return path, os.WriteFile(path, content, 0o700)
+	lastCopy.path = l.Path
+	return os.WriteFile(l.Path, append(content, launcherMark...), 0o700)
+}
+
+// launchedAs returns the name of the launcher that this process is, if any, and its arguments.
+// One that was copied or renamed is still known for a launcher, but finds no command.
+func launchedAs() (name string, args []string) {
+	executable, _ := self()
+	file, err := os.Open(executable)
+	if err != nil {
+		return "", nil
+	}
+	defer file.Close()
+	_, _ = file.Seek(-int64(len(launcherMark)), io.SeekEnd)
+	end, _ := io.ReadAll(io.LimitReader(file, int64(len(launcherMark))))
+	if string(end) != launcherMark {
+		return "", nil
+	}
+	target, _ := os.Readlink(executable)
+	return strings.TrimSuffix(cmp.Or(target, executable), launcherEnding), os.Args[1:]
 }
 
 // become runs a command in this process's stead, as Windows cannot replace a process.
-func become(cmd *exec.Cmd) (status int, err error) {
+var become = runAsChild
+
+func runAsChild(cmd *exec.Cmd) (status int, err error) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	if _, err := startInJob(cmd); err != nil { // so that the bot dies when the referee kills us
 		return 0, err

@@ -2,12 +2,12 @@ package project
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"bottune/internal/build"
 	"bottune/internal/league"
 	"bottune/internal/playable"
 	"bottune/internal/userbot"
@@ -39,11 +39,7 @@ func (t *Target) leagueSpecs(specs []string) ([]string, error) {
 	return specs, nil
 }
 
-func (t *Target) entrants(ctx context.Context, specs []string) (entrants []league.Entrant, _ error) {
-	bots, err := t.bots(specs, "")
-	if err != nil {
-		return nil, err
-	}
+func (t *Target) entrants(ctx context.Context, bots []tuner.Bot) (entrants []league.Entrant, _ error) {
 	alike := map[string][]string{} // names by key
 	for _, bot := range bots {
 		key, err := t.botKey(ctx, bot)
@@ -62,14 +58,5 @@ func (t *Target) entrants(ctx context.Context, specs []string) (entrants []leagu
 	return entrants, nil
 }
 
-// botKey changes with how a bot plays, and not with its name.
-func (t *Target) botKey(ctx context.Context, bot tuner.Bot) (string, error) {
-	if bot.Command == nil {
-		fingerprint, err := t.Fingerprint(ctx, bot)
-		return leagueKey(fingerprint), err
-	}
-	files, err := build.Recipe{Dir: bot.Dir, Command: bot.Command}.Gather()
-	return leagueKey(fmt.Sprintf("%q %s", bot.Command, files.Hash())), err
-}
-
-func leagueKey(text string) string { return hashOf(text)[:16] }
+// shortHash must not change: it makes the key of an input file in a league's log, and so that file's seed.
+func shortHash(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))[:16] }

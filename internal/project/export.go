@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"bottune/internal/build"
 	"bottune/internal/builtin"
 	"bottune/internal/config"
+	"bottune/internal/played"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
@@ -47,7 +47,7 @@ func (t *Target) ExportInto(ctx context.Context, bot tuner.Bot, path string, for
 }
 
 func (t *Target) intoWeightsFile(ctx context.Context, e *Export, bot tuner.Bot, force bool) error {
-	unchanged := t.watch(e.Path)
+	unchanged := t.watch(ctx, e, e.Path)
 	if store.Exists(e.Path) && !force {
 		there, err := t.Tunable(e.Path, "")
 		if err != nil {
@@ -60,23 +60,33 @@ func (t *Target) intoWeightsFile(ctx context.Context, e *Export, bot tuner.Bot, 
 	if err := unchanged(); err != nil {
 		return err
 	}
-	return Failed(store.Export(e.Path, t.WeightsFile(bot)))
+	return Failed(store.WriteFile(e.Path, t.WeightsFile(bot)))
 }
 
-// watch returns a check that some files, and the bot's, are still as they are now. A match takes
-// minutes, in which the user may save an edit that must not be lost, and that the match has not judged.
-func (t *Target) watch(paths ...string) func() error {
-	look := func() map[string]string {
-		state := fingerprints(t.Own)
+// watch returns a check that some files, and the programs that played any match, are still as they are now.
+// A match takes minutes, in which the user may save an edit that must not be lost, and that it has not judged.
+func (t *Target) watch(ctx context.Context, e *Export, paths ...string) func() error {
+	look := func() played.Record {
+		r := played.Record{}
 		for _, path := range paths {
 			content, _ := os.ReadFile(path) // one that is missing may stay so
-			state[path] += hashOf(string(content))
+			r.Add(played.Bot, path, string(content))
 		}
-		return state
+		return r
 	}
 	before := look()
 	return func() error {
-		if changed := differences(before, look()); changed != nil {
+		changed := before.Differences(look())
+		if e.Match != nil && t.Own != nil {
+			then, _ := t.Own.Snapshot(ctx) // the match has played it
+			edited, _ := t.Own.Edited(then)
+			for _, name := range edited {
+				if then.Files[name] != nil && then.Files[name].NamedBy != 0 {
+					changed = append(changed, name)
+				}
+			}
+		}
+		if changed != nil {
 			return Failure{fmt.Errorf("%s changed during the export, so nothing was written; run it again", changed[0])}
 		}
 		return nil
@@ -88,8 +98,8 @@ func (t *Target) refuseWorse(ctx context.Context, e *Export, incoming, there tun
 	if slices.Equal(incoming.Weights, there.Weights) {
 		return nil
 	}
-	snapshot, err := t.Prepare(ctx)
-	if err != nil || t.provenBetter(incoming, there, snapshot) {
+	today, err := t.Played(ctx)
+	if err != nil || t.provenBetter(incoming, there, t.withSearch(today, incoming.Search)) {
 		return err
 	}
 	match := t.NewMatch(incoming, there)
@@ -114,12 +124,13 @@ func (e WorseError) Error() string {
 }
 
 // provenBetter reports whether the weights are the result of a run whose own check was this very match, with this very bot.
-func (t *Target) provenBetter(incoming, there tuner.Bot, today *build.Snapshot) bool {
+func (t *Target) provenBetter(incoming, there tuner.Bot, today played.Record) bool {
 	dir := incoming.Name
 	if !store.Exists(filepath.Join(dir, store.WeightsFile)) {
 		dir = filepath.Dir(dir)
 	}
-	if saved, err := loadSettings(dir); err != nil || saved.PlaysAs != t.playsAs(today) || saved.Spec.Difference(t.Spec) != "" {
+	saved, err := loadSettings(dir)
+	if err != nil || saved.Played.Without(played.Opponents).Differences(today) != nil || incoming.Search != there.Search {
 		return false
 	}
 	run, err := tuner.Inspect(dir)

@@ -1,136 +1,207 @@
 package project
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"maps"
+	"path"
+	"path/filepath"
 	"slices"
 
-	"bottune/internal/build"
 	"bottune/internal/config"
+	"bottune/internal/played"
+	"bottune/internal/snapshot"
 	"bottune/internal/store"
 	"bottune/internal/userbot"
+	"bottune/tuner"
 )
 
-// Prepare builds the user's bot if its sources have changed, and freezes it for all of the target's games.
+// Prepare builds the user's bot if it must, and takes the snapshot that all of the target's games play.
 // It returns nil for a built-in bot.
-func (t *Target) Prepare(ctx context.Context) (*build.Snapshot, error) {
+func (t *Target) Prepare(ctx context.Context) (*snapshot.Snapshot, error) {
 	if t.Own == nil {
 		return nil, nil
 	}
-	snapshot, err := t.Own.Freeze(ctx, t.console.Tell)
+	s, err := t.Own.Snapshot(ctx)
 	if err == nil {
 		t.WarnOfSlips()
 	}
-	return snapshot, Failed(err)
+	return s, Failed(err)
 }
 
 // WarnOfSlips tells, once, of a stale program and of declarations that will not be tuned.
 func (t *Target) WarnOfSlips() {
-	if t.Own != nil && !t.warned && t.Spec.Frozen == "" {
-		for _, slip := range t.Own.Recipe().Slips(t.Game.Weights) {
+	if t.Own != nil && !t.warned && t.Spec.Archive == "" {
+		for _, slip := range t.Own.Slips(t.Game.Weights) {
 			t.warn(slip)
 		}
 	}
 	t.warned = true
 }
 
-// keepBot stores a copy of the user's bot in a run that has none, and notes what the run plays.
-func (r *Run) keepBot(ctx context.Context) error {
-	snapshot, err := r.Prepare(ctx)
+// Played returns the record of the target's game and bot, and of any cmd: bots among some opponents.
+func (t *Target) Played(ctx context.Context, opponents ...tuner.Bot) (played.Record, error) {
+	r := t.Game.Played()
+	if t.Own != nil {
+		files, err := t.Own.Files(ctx, tuner.Bot{})
+		if err != nil {
+			return nil, Failed(err)
+		}
+		r.Merge(files)
+	}
+	for _, bot := range opponents {
+		if bot.Command == nil {
+			continue
+		}
+		program, err := t.programs.Played(ctx, bot, false)
+		if err != nil {
+			return nil, Failed(err)
+		}
+		r.Merge(program)
+	}
+	return r, nil
+}
+
+// withSearch adds the search size of a check, if the bot has any.
+func (t *Target) withSearch(r played.Record, search string) played.Record {
+	if t.Game.InProcess {
+		r.Add(played.Check, "the search size", search)
+	}
+	return r
+}
+
+// keepPlayed refuses to go on with anything but what the run has played so far.
+// It stores that record, and a copy of the user's folder.
+func (r *Run) keepPlayed(ctx context.Context) error {
+	folder, err := r.Prepare(ctx)
 	if err != nil {
 		return err
 	}
-	if snapshot != nil && r.Spec.Frozen == "" {
-		archive, err := snapshot.Encode()
-		if err == nil {
-			err = store.WriteFile(r.Path(build.ArchiveFile), archive)
+	now, err := r.Played(ctx, r.Saved.Plan.Opponents...)
+	if err != nil {
+		return err
+	}
+	changed := r.changes(now, folder)
+	if changed != nil {
+		return r.cannotResume(fmt.Errorf("%s changed since the run began", played.List(changed)))
+	}
+	if r.checkChanged && store.Exists(r.Path(store.ResultFile)) {
+		r.console.Tell("note: the [check] has changed, so what earlier checks proved no longer counts")
+	}
+	if r.checkChanged {
+		err = r.locked.ForgetProofs()
+	}
+	if err != nil {
+		return Failed(err)
+	}
+	if store.Size(r.Path(store.GamesFile)) > 0 { // export must not trust the checks of another release
+		now[played.Release] = r.Saved.Played[played.Release]
+		if r.Saved.Played == nil {
+			now.Add(played.Release, "a release that kept no record")
 		}
-		if err != nil {
-			return Failed(err)
-		}
-		r.Saved.Frozen, r.Saved.Files = true, snapshot.Fingerprints(false)
 	}
-	if now := r.playsAs(snapshot); store.Size(r.Path(store.GamesFile)) == 0 {
-		r.Saved.PlaysAs = now
-	} else if r.Saved.PlaysAs != now {
-		r.Saved.PlaysAs = "" // its games are no longer all of one kind
+
+	var files []store.File
+	if folder != nil && (r.Spec.Archive == "" || r.Saved.Played == nil || r.Own.NewCheck) {
+		files = append(files, folder.Archive(r.Path(store.ArchiveFile)))
 	}
-	return r.saveSettings()
+	r.Saved.Played, r.Saved.oldHashes = now, oldHashes{}
+	return Failed(store.Write(r.Folder, append([]store.File{r.settingsFile()}, files...)...))
 }
 
-// playsAs returns a hash of the bot, the rules and the referee's scripts.
-func (t *Target) playsAs(snapshot *build.Snapshot) string {
-	return hashOf(fmt.Sprint(t.Game.Identity(), snapshot.Fingerprints(false)))
-}
-
-func hashOf(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
-
-// ownCopy returns the run's spec, pointed at its frozen bot if it has one.
-func (r *Run) ownCopy() *config.Spec {
-	if path := r.Path(build.ArchiveFile); r.Saved.Frozen && r.Saved.Spec != nil && store.Exists(path) {
-		r.Saved.Spec.Frozen = path
-	}
-	return r.Saved.Spec
-}
-
-// changedFile lets a run with its own copy of the bot go on whatever the user has edited.
-// One without, as from an earlier release, needs the bot that it began with.
-func (r *Run) changedFile() error {
-	if r.Own == nil {
+// changes names what a run may not go on with. It may have a new [check] and more inputs, and its
+// trial games tell whether another release plays alike.
+func (r *Run) changes(now played.Record, folder *snapshot.Snapshot) (names []string) {
+	if r.Saved.Played == nil && r.Spec != nil && r.Spec.Archive == "" {
+		return r.Saved.oldHashes.differences(folder)
+	} else if r.Saved.Played == nil {
 		return nil
 	}
-	now := r.Own.Files()
-	if r.Saved.Frozen {
-		now = fingerprints(r.Own)
+	free := []played.Kind{played.Check, played.Inputs, played.Release}
+	names = r.Saved.Played.Without(free...).Differences(now.Without(free...))
+	if r.Own != nil && r.Own.NewCheck { // it may name further files
+		names = slices.DeleteFunc(names, func(name string) bool { return !r.Saved.Played.Has(name) && folder.Files[name] != nil })
 	}
-	changed := differences(r.Saved.Files, now)
-	switch {
-	case changed == nil:
-	case r.Spec.Frozen == "":
-		return fmt.Errorf("the bot's %s has changed since the run began", changed[0])
-	default:
-		r.Edited = changed
-	}
-	return nil
+	return names
 }
 
-// fingerprints returns those of the user's files as they are now.
-func fingerprints(own *userbot.Bot) map[string]string {
-	if own == nil {
-		return map[string]string{}
-	}
-	snapshot, _ := own.Recipe().Gather() // a file that cannot be read has changed
-	return snapshot.Fingerprints(false)
+// oldHashes is what runs stored before they had a played.Record.
+type oldHashes struct {
+	Files   map[string]string `json:"files,omitempty"`
+	Frozen  bool              `json:"frozen,omitempty"`
+	PlaysAs string            `json:"plays_as,omitempty"`
 }
 
-// differences names the files that are no longer as they were.
-func differences(before, now map[string]string) (names []string) {
-	for _, name := range slices.Sorted(maps.Keys(before)) {
-		if now[name] != before[name] {
+func (old oldHashes) differences(now *snapshot.Snapshot) (names []string) {
+	for _, name := range slices.Sorted(maps.Keys(old.Files)) {
+		file := now.Files[path.Clean(cmp.Or(now.Arguments[name], filepath.ToSlash(name)))]
+		if hash := old.Files[name]; now.Pinned[name] != hash && (file == nil || file.Hash != hash && file.Gist != hash) {
 			names = append(names, name)
 		}
 	}
 	return names
 }
 
-// readConfig reads a config for the run. Once the bot's files have changed, the build, sources and
+// ownCopy returns the run's spec, pointed at its copy of the folder if it has one.
+func (r *Run) ownCopy() *config.Spec {
+	path := r.Path(store.ArchiveFile)
+	if r.Saved.Spec != nil && store.Exists(path) {
+		r.Saved.Spec.Archive = path
+	}
+	return r.Saved.Spec
+}
+
+// readConfig reads a config for the run. Once the bot's programs have changed, the build, sources and
 // weights that it names are those of a later bot, and no concern of a run that has its own copy.
 func (r *Run) readConfig(path string) (*config.File, error) {
-	if began := r.ownCopy(); began != nil && began.Frozen != "" {
-		file, err := config.ReadFileKeeping(path, began)
-		if err != nil {
-			return nil, err
+	read := func(keeping *config.Spec) (*config.File, error) {
+		file, err := config.ReadFileKeeping(path, keeping)
+		if err == nil {
+			file.Spec.Migrate()
 		}
-		game, err := openGame(r.Saved.Plan.Game.Name, file.Spec)
-		if err == nil && differences(r.Saved.Files, fingerprints(userbot.Of(game))) != nil {
-			return file, nil
-		}
-		if now, err := config.ReadFile(path); err != nil || began.Difference(now.Spec) != "" {
-			return now, err
-		}
-		return file, nil
+		return file, err
 	}
-	return config.ReadFile(path)
+	began := r.ownCopy()
+	if began == nil || began.Archive == "" {
+		return read(nil)
+	}
+	kept, err := read(began)
+	if err != nil {
+		return nil, err
+	}
+	now, err := read(nil)
+	if err == nil && specChanges(began, now.Spec) == nil || r.isLaterBot(kept.Spec) {
+		return kept, nil
+	}
+	return now, err
+}
+
+func specChanges(began, now *config.Spec) []string {
+	if (began == nil) != (now == nil) {
+		return []string{"the bot"}
+	}
+	return began.Played().Without(played.Check).Differences(now.Played().Without(played.Check))
+}
+
+func (r *Run) isLaterBot(spec *config.Spec) bool {
+	spec.Archive = r.Path(store.ArchiveFile)
+	g, err := openGame(r.Saved.Plan.Game.Name, spec)
+	if err != nil {
+		return false
+	}
+	then, edited := editedSince(userbot.Of(g))
+	return slices.ContainsFunc(edited, func(name string) bool {
+		return then.Files[name] != nil && then.Files[name].NamedBy&snapshot.Bot != 0
+	})
+}
+
+// editedSince returns a run's own copy, and the names of the files that are no longer as in it.
+func editedSince(own *userbot.Bot) (*snapshot.Snapshot, []string) {
+	then, err := own.Archived()
+	if err != nil {
+		return nil, nil // it has none, or the first game will say why
+	}
+	edited, _ := own.Edited(then) // the folder may have gone, or grown too large
+	return then, edited
 }

@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"hash/crc32"
 	"path/filepath"
 
@@ -37,11 +36,7 @@ func (t *Target) PlayLeague(ctx context.Context, specs []string) (league.Table, 
 func (t *Target) LeagueDir() string { return filepath.Join(t.home(), "league") }
 
 func (t *Target) newTournament(ctx context.Context, specs []string) (n league.Tournament, err error) {
-	rules := fmt.Sprint(t.Game.Name, t.Game.Variant, t.Game.Rules())
-	if t.stage == tuner.Checking {
-		rules += referee.CheckRules(t.Spec)
-	}
-	n = league.Tournament{Dir: t.LeagueDir(), Game: t.Judged(), Key: leagueKey(rules), Budget: defaultLeague, Limit: t.timeLimit()}
+	n = league.Tournament{Dir: t.LeagueDir(), Game: t.Judged(), Budget: defaultLeague, Limit: t.timeLimit()}
 	if total := config.Games.Of(t); total > 0 && !t.InFile(config.Games) { // a config's is the budget of a run
 		n.Budget = league.Budget{Least: total, Most: total}
 	}
@@ -57,7 +52,7 @@ func (t *Target) newTournament(ctx context.Context, specs []string) (n league.To
 	}
 	inputs, _ := referee.InputsOf(t.Game) // they have just been read
 	for _, name := range cases.Check {
-		n.Inputs = append(n.Inputs, leagueKey(inputs.Hash(name)))
+		n.Inputs = append(n.Inputs, shortHash(inputs.Hash(name)))
 	}
 	n.Job = func(gameCase int) tuner.Job {
 		job := tuner.Job{Game: t.Game.Name, Variant: t.Game.Variant, Stage: cmp.Or(t.stage, tuner.Matching)}
@@ -67,7 +62,17 @@ func (t *Target) newTournament(ctx context.Context, specs []string) (n league.To
 		job.Seed = league.Seed(gameCase)
 		return job
 	}
-	n.Entrants, err = t.entrants(ctx, specs)
+	bots, err := t.bots(specs, "")
+	if err != nil {
+		return n, err
+	}
+	n.Entrants, err = t.entrants(ctx, bots)
+	if err != nil {
+		return n, err
+	}
+	var first firstRecord
+	n.Key, first, err = t.rulesKey(ctx, n.Dir, bots)
+	n.OldKeys = t.oldKeys(ctx, first, n.Key, n.Entrants)
 	return n, err
 }
 

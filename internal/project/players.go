@@ -56,9 +56,13 @@ func (t *Target) openPlayers(ctx context.Context, dir string) (p players, err er
 		return p, nil
 	}
 
+	record, err := t.Played(ctx)
+	if err != nil {
+		return p, err
+	}
 	options := cluster.Options{
 		Link: cluster.Link{URL: n.url, Token: os.Getenv(TokenVariable), TLS: n.tls},
-		Game: cluster.NewGame(t.Game), TimeScale: config.TimeScale.Of(t), Tell: t.console.Tell, Warn: t.warn,
+		Game: cluster.NewGame(t.Game, record), TimeScale: config.TimeScale.Of(t), Tell: t.console.Tell, Warn: t.warn,
 	}
 	if !config.NoLocal.Of(t) {
 		options.Local = t.LocalPool()

@@ -11,9 +11,16 @@ import (
 	"github.com/spf13/pflag"
 
 	"bottune/internal/config"
+	"bottune/internal/process"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
+
+func TestMain(m *testing.M) {
+	process.Hook()
+	defer process.Shutdown()
+	m.Run()
+}
 
 type silent struct{}
 

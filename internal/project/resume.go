@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 
 	"bottune/internal/config"
@@ -66,30 +65,21 @@ func (r *Run) resume(given *config.Settings, console Console) error {
 	if r.Target, err = NewTarget(settings, r.ownCopy(), console); err != nil {
 		return err
 	}
-	if err := cmp.Or(r.changedFile(), r.changedPlan()); err != nil {
+	if r.Own != nil {
+		r.Own.NewCheck = r.checkChanged
+		_, r.Edited = editedSince(r.Own)
+	}
+	if err := r.changedPlan(); err != nil {
 		return r.cannotResume(err)
 	}
 	if now, err := tuner.Inspect(r.Folder); err == nil && r.Given(config.Games) && config.Games.Of(r) < now.Games {
 		return r.Errorf(config.Games, "%d is the new total, and the run has already played %d", config.Games.Of(r), now.Games)
 	}
 	r.Saved.Budget = r.budget(r.Saved.Budget)
-	if err := r.forgetOldChecks(); err != nil {
-		return err
+	if r.checkChanged {
+		return nil // keepPlayed saves the new [check] with all that follows from it
 	}
 	return r.saveSettings()
-}
-
-// forgetOldChecks drops checks that were played under another [check], as they prove nothing about this one.
-func (r *Run) forgetOldChecks() error {
-	for _, name := range []string{store.CheckFile, store.ResultFile} {
-		if r.checkChanged && store.Exists(r.Path(name)) {
-			r.console.Tell("note: the [check] has changed, so " + name + " starts afresh; the old one is now " + name + ".old")
-			if err := os.Rename(r.Path(name), r.Path(name+".old")); err != nil {
-				return Failed(err)
-			}
-		}
-	}
-	return nil
 }
 
 // rereadConfig reads the config that is named now, or else the one that the run began with, so
@@ -103,8 +93,9 @@ func (r *Run) rereadConfig(path string) (*config.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if field := r.Saved.Spec.Difference(file.Spec); field != "" {
-		return nil, r.cannotResume(fmt.Errorf("%s: %s is not what the run began with", file.Path, field))
+	changed := specChanges(r.Saved.Spec, file.Spec)
+	if changed != nil {
+		return nil, r.cannotResume(fmt.Errorf("%s: %s is not what the run began with", file.Path, changed[0]))
 	}
 	r.checkChanged = file.Spec != nil && !file.Spec.Check.Equal(r.Saved.Spec.Check)
 	r.Saved.Spec, r.Saved.Config = file.Spec, newConfigRecord(file)

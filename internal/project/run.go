@@ -1,20 +1,20 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
 	"bottune/cmaes"
-	"bottune/internal/build"
-	"bottune/internal/cluster"
 	"bottune/internal/config"
 	"bottune/internal/measure"
 	"bottune/internal/store"
@@ -82,7 +82,7 @@ func (r *Run) expectEmpty() error {
 	if store.Exists(r.Path(store.SettingsFile)) {
 		return fmt.Errorf("%s already holds a run; go on with it by --resume, or choose another --out", r.Folder)
 	}
-	for _, name := range []string{store.CheckpointFile, store.GamesFile, store.CheckFile, store.ResultFile, store.TunedFile, store.WeightsFile, store.MeasuresFile, store.ReportFile, build.ArchiveFile} {
+	for _, name := range store.RunFiles {
 		if _, err := os.Lstat(r.Path(name)); err == nil {
 			return fmt.Errorf("%s already holds %s, which a run would overwrite; choose another --out", r.Folder, name)
 		}
@@ -97,7 +97,7 @@ func (r *Run) Close() { r.locked.Close() }
 // command works once the cause is fixed.
 func (r *Run) DiscardUnplayed() {
 	if r.Close(); store.Size(r.Path(store.GamesFile)) == 0 {
-		for _, name := range []string{store.SettingsFile, store.GamesFile, build.ArchiveFile, cluster.StateFile, store.LockFile, ""} {
+		for _, name := range append(slices.Clip(store.RunFiles), store.LockFile, "") {
 			_ = os.Remove(r.Path(name)) // the folder itself goes only if nothing else is in it
 		}
 	}
@@ -113,7 +113,7 @@ func (r *Run) Tune(ctx context.Context, ready func(*tuner.Hooks)) (tuner.Summary
 	if err != nil {
 		return tuner.Summary{}, err
 	}
-	if err := r.keepBot(ctx); err != nil {
+	if err := r.keepPlayed(ctx); err != nil {
 		return tuner.Summary{}, err
 	}
 	p, err := r.openPlayers(ctx, r.Folder)
@@ -137,8 +137,11 @@ func (r *Run) Tune(ctx context.Context, ready func(*tuner.Hooks)) (tuner.Summary
 	switch {
 	case errors.Is(err, tuner.ErrCannotResume):
 		err = r.withWayOn(err)
-	case err == nil && budget.Seconds > 0: // the number of games is what repeats the run
-		budget.Games, budget.Seconds = summary.Games, 0
+	case err == nil:
+		r.withSearch(r.Saved.Played, cmp.Or(budget.CheckSearch, r.Saved.Plan.Start.Search)) // now that it is checked
+		if budget.Seconds > 0 {                                                             // the number of games is what repeats the run
+			budget.Games, budget.Seconds = summary.Games, 0
+		}
 		err = r.saveSettings()
 	}
 	return summary, Failed(err)

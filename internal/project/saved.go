@@ -3,17 +3,14 @@ package project
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
-	"bottune/internal/build"
 	"bottune/internal/document"
-	"bottune/internal/playable"
+	"bottune/internal/placeholder"
 	"bottune/internal/process"
 	"bottune/internal/store"
 	"bottune/internal/userbot"
@@ -37,36 +34,33 @@ func (t *Target) Save(ctx context.Context, name string, bot tuner.Bot, replace b
 		return "", err
 	}
 	path := func(name string) string { return filepath.Join(dir, name) }
-	if !replace && slices.ContainsFunc([]string{path(userbot.VersionFile), path(store.WeightsFile), path(build.ArchiveFile)}, store.Exists) {
+	store.Recover(dir)
+	ours := []string{path(store.VersionFile), path(store.WeightsFile), path(store.ArchiveFile)}
+	if !replace && slices.ContainsFunc(ours, store.Exists) {
 		return "", fmt.Errorf("%s exists already; choose another name, or replace it with --force", dir)
 	}
-	v := userbot.Version{Format: store.Format, Saved: time.Now().UTC(), Game: t.Game.Name, Referee: t.Spec.BotIsReferee(), Declared: t.Game.Weights}
-	var archive []byte
+	v := userbot.Version{Format: store.Format, Saved: time.Now().UTC(), Game: t.Game.Name}
+	v.Referee, v.Declared = t.Spec.BotIsReferee(), t.Game.Weights
+	var archive []store.File
 	if t.Own != nil {
-		v.Command = t.Own.Recipe().Command
-		snapshot, err := t.Prepare(ctx)
+		v.Command = t.Own.Command()
+		folder, err := t.Prepare(ctx)
 		if err != nil {
 			return "", err
-		} else if err := process.Findable(process.Command{Args: v.Command, Dir: t.Spec.Dir}); err != nil && !build.Mentions(v.Command[:1]) {
+		}
+		err = process.Findable(process.Command{Args: v.Command, Dir: t.Spec.Dir})
+		if err != nil && !placeholder.Mentions(v.Command[:1], "bot") {
 			return "", err
 		}
-		if archive, err = snapshot.Encode(); err != nil {
-			return "", Failed(err)
-		}
+		archive = append(archive, folder.Archive(path(store.ArchiveFile)))
 	}
-
-	// version.json goes first and comes last, so that half a version is never taken for one.
-	if err = os.Remove(path(userbot.VersionFile)); errors.Is(err, fs.ErrNotExist) {
-		err = os.MkdirAll(dir, 0o777)
-	}
-	if err == nil && archive != nil {
-		err = store.WriteFile(path(build.ArchiveFile), archive)
-	}
+	err = os.MkdirAll(dir, 0o777)
 	if err == nil {
-		err = store.WriteFile(path(store.WeightsFile), t.WeightsFile(bot))
+		files := []store.File{store.JSON(path(store.VersionFile), v), store.Bytes(path(store.WeightsFile), t.WeightsFile(bot))}
+		err = store.Write(dir, append(files, archive...)...)
 	}
-	if err == nil {
-		err = store.Save(path(userbot.VersionFile), v)
+	if err != nil {
+		_ = os.Remove(dir) // only if it is empty
 	}
 	return dir, Failed(err)
 }
@@ -76,7 +70,7 @@ func (t *Target) Versions() (names []string, _ error) {
 	saved := map[string]time.Time{}
 	entries, _ := os.ReadDir(filepath.Join(t.home(), userbot.SavedDir)) // there may be none yet
 	for _, entry := range entries {
-		path := filepath.Join(t.home(), userbot.SavedDir, entry.Name(), userbot.VersionFile)
+		path := filepath.Join(t.home(), userbot.SavedDir, entry.Name(), store.VersionFile)
 		if !store.Exists(path) {
 			continue
 		}
@@ -97,7 +91,7 @@ func (t *Target) version(name string) (*userbot.Version, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	if !store.Exists(filepath.Join(dir, userbot.VersionFile)) {
+	if !store.Exists(filepath.Join(dir, store.VersionFile)) {
 		known, err := t.Versions()
 		if err == nil && known != nil {
 			_, err = document.Choose("saved version", name, known)
@@ -125,23 +119,4 @@ func (t *Target) findSaved(name string) (tuner.Bot, []string, error) {
 		return t.find(dir, "")
 	}
 	return v.Bot(name), nil, nil
-}
-
-// Fingerprint returns a hash of the code and weights of a bot that is not a program. It is the same
-// for a saved version and today's bot if they play alike.
-func (t *Target) Fingerprint(ctx context.Context, bot tuner.Bot) (string, error) {
-	if t.Own == nil || bot.BuiltIn != "" && !playable.IsSaved(bot) {
-		return hashOf(fmt.Sprint(bot.BuiltIn, bot.Weights, bot.Search)), nil
-	}
-	v := &userbot.Version{Command: t.Own.Recipe().Command, Declared: t.Game.Weights, Vector: bot.Weights}
-	var err error
-	if playable.IsSaved(bot) {
-		v, _, err = t.version(userbot.SavedName(bot))
-	} else {
-		v.Snapshot, err = t.Prepare(ctx)
-	}
-	if err != nil {
-		return "", err
-	}
-	return hashOf(fmt.Sprintf("%v %q %q %v", v.Snapshot.Fingerprints(false), v.Snapshot.Builder, v.Command, v.Values())), nil
 }

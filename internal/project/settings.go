@@ -9,6 +9,7 @@ import (
 
 	"bottune/internal/config"
 	"bottune/internal/document"
+	"bottune/internal/played"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
@@ -21,12 +22,9 @@ type RunSettings struct {
 	TimeScale float64       `json:"time_scale"`
 	Options   config.Values `json:"options,omitempty"` // those to remember that have no field above
 	Config    *configRecord `json:"config,omitempty"`
-	// Spec is set for the user's own bot, and Files then holds a hash of each of its files.
-	Spec   *config.Spec      `json:"own,omitempty"`
-	Files  map[string]string `json:"files,omitempty"`
-	Frozen bool              `json:"frozen,omitempty"` // the folder holds a copy of that bot
-	// PlaysAs is a hash of the bot and the rules. Export trusts the run's check only while it holds.
-	PlaysAs string `json:"plays_as,omitempty"`
+	Spec      *config.Spec  `json:"own,omitempty"` // set for the user's own bot
+	Played    played.Record `json:"played,omitempty"`
+	oldHashes
 }
 
 // A configRecord is what the run's config said when it was last read, so that an edit is noticed.
@@ -36,6 +34,7 @@ type configRecord struct {
 }
 
 func loadSettings(dir string) (RunSettings, error) {
+	store.Recover(dir)
 	path := filepath.Join(dir, store.SettingsFile)
 	if _, err := os.Stat(path); err != nil {
 		return RunSettings{}, store.Refuse("%s is not a run's folder: %w", dir, document.PathError(store.SettingsFile, err))
@@ -44,6 +43,7 @@ func loadSettings(dir string) (RunSettings, error) {
 	if err != nil {
 		return s, store.Refuse("%w", err)
 	}
+	s.Spec.Migrate()
 	if s.Plan, err = s.Plan.Complete(s.Budget); err != nil {
 		return s, store.Refuse("%s is damaged: %w", path, err)
 	}
@@ -60,14 +60,16 @@ func (s RunSettings) remembered() config.Values {
 	return values
 }
 
-// saveSettings writes the run's settings, with what the target's options say now.
-func (r *Run) saveSettings() error {
+func (r *Run) saveSettings() error { return Failed(store.Write(r.Folder, r.settingsFile())) }
+
+// settingsFile returns the run's settings, with what the target's options say now.
+func (r *Run) settingsFile() store.File {
 	s := &r.Saved
 	s.Format, s.TimeScale, s.Options = store.Format, config.TimeScale.Of(r), r.Remembered()
 	for _, name := range slices.AppendSeq([]string{"games", "time", "check-games", "check-search"}, maps.Keys(RunSettings{}.remembered())) {
 		delete(s.Options, name) // the budget or the plan holds it
 	}
-	return Failed(store.Save(r.Path(store.SettingsFile), s))
+	return store.JSON(r.Path(store.SettingsFile), s)
 }
 
 func newConfigRecord(file *config.File) *configRecord {

@@ -44,11 +44,11 @@ func (t *Target) intoSources(ctx context.Context, e *Export, bot tuner.Bot, forc
 	} else if e.Path == "" {
 		e.Path = paths[0]
 	}
-	unchanged := t.watch(paths...)
+	unchanged := t.watch(ctx, e, paths...)
 	there := tuner.Bot{Name: e.Path, Weights: t.Game.Weights.Initial(), Search: bot.Search}
 	declared := make([]bool, len(bot.Weights))
 	var diffs []Diff
-	var contents [][]byte
+	var files []store.File
 	for _, path := range paths {
 		file, err := source.Read(path)
 		if err != nil {
@@ -69,7 +69,8 @@ func (t *Target) intoSources(ctx context.Context, e *Export, bot tuner.Bot, forc
 		if err != nil {
 			return Failed(err)
 		} else if changes != nil {
-			diffs, contents = append(diffs, Diff{path, changes}), append(contents, content)
+			diffs = append(diffs, Diff{path, changes})
+			files = append(files, store.Bytes(path, content))
 		}
 	}
 	if !slices.Contains(declared, true) {
@@ -83,12 +84,11 @@ func (t *Target) intoSources(ctx context.Context, e *Export, bot tuner.Bot, forc
 	if err := unchanged(); err != nil {
 		return err
 	}
-	for i, diff := range diffs {
-		if err := store.Export(diff.Path, contents[i]); err != nil {
-			return Failed(err)
-		}
-		e.Diffs = append(e.Diffs, diff)
+	err := store.Write(t.Spec.Dir, files...)
+	if err != nil {
+		return Failed(err)
 	}
+	e.Diffs = diffs
 	t.warnOfUndeclared(e.Path, bot, declared)
 	return nil
 }
@@ -107,21 +107,18 @@ func (t *Target) ExportPlain(bot tuner.Bot, path string) error {
 	if t.Spec.Sources() == nil {
 		return errors.New("-o copies the [bot]'s source, and the config names none")
 	}
-	recipe := t.Own.Recipe()
-	roots, all, err := recipe.Roots()
-	if err != nil {
-		return err
-	} else if slices.ContainsFunc(all, sameFile(path)) {
+	roots, all := t.Own.Roots()
+	if slices.ContainsFunc(all, sameFile(path)) {
 		return fmt.Errorf("-o: %s is part of the bot, which would lose its declarations; name a new file, or use --into", path)
 	}
 	values, declared := map[string]float64{}, make([]bool, len(bot.Weights))
 	for i, w := range t.Game.Weights {
 		values[w.Name] = bot.Weights[i]
 	}
-	content, used, err := source.Plain(roots, recipe.IncludeDirs(), values)
+	content, used, err := source.Plain(roots, t.Own.IncludeDirs(), values)
 	if err != nil {
 		return err
-	} else if err := store.Export(path, content); err != nil {
+	} else if err := store.WriteFile(path, content); err != nil {
 		return Failed(err)
 	}
 	for i, w := range t.Game.Weights {

@@ -21,13 +21,14 @@ import (
 // A Target is the game and bot that a command works on, with the user's settings.
 type Target struct {
 	*config.Settings
-	Game    playable.Game
-	Spec    *config.Spec // from which Game was made; nil for a built-in bot
-	Own     *userbot.Bot // nil likewise
-	stage   tuner.Stage  // of its matches and replays; see UseCheck
-	console Console
-	exact   bool // an old weights file is refused rather than adapted
-	warned  bool // of slips in the bot's files
+	Game     playable.Game
+	Spec     *config.Spec // from which Game was made; nil for a built-in bot
+	Own      *userbot.Bot // nil likewise
+	programs *userbot.Programs
+	stage    tuner.Stage // of its matches and replays; see UseCheck
+	console  Console
+	exact    bool // an old weights file is refused rather than adapted
+	warned   bool // of slips in the bot's files
 }
 
 // A Console is how the user hears of work under way.
@@ -67,9 +68,14 @@ func withConfig(given *config.Settings, path string) (*config.Settings, *config.
 	if path == "" {
 		return given, nil, nil
 	}
+	store.Recover(filepath.Dir(path)) // an export may have been killed
 	file, err := config.ReadFile(path)
 	if err != nil {
 		return nil, nil, err
+	}
+	err = file.Spec.CheckClashes()
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	settings, err := given.Over(file, nil)
 	return settings, file.Spec, err
@@ -93,6 +99,11 @@ func NewTarget(settings *config.Settings, spec *config.Spec, console Console) (t
 	}
 	v.Objective, err = t.choice(config.Objective, t.Game.Objectives)
 	t.Game, t.Own = t.Game.With(v), userbot.Of(t.Game)
+	t.programs = &userbot.Programs{Own: t.Own, Tell: console.Tell}
+	if t.Own != nil {
+		t.Own.Tell = console.Tell
+		t.Own.Private = []string{t.Path(config.TLSKey), t.Path(config.TLSCert), t.Path(config.TLSCA)}
+	}
 	return t, err
 }
 
@@ -131,7 +142,9 @@ func (t *Target) Judged() tuner.Game { return t.Game.Game }
 
 // LocalPool returns this machine's players of the target's games.
 func (t *Target) LocalPool() tuner.Pool {
-	return tuner.NewPool(config.Workers.Of(t), func() tuner.Player { return t.Game.NewPlayer(config.TimeScale.Of(t)) })
+	return tuner.NewPool(config.Workers.Of(t), func() tuner.Player {
+		return t.programs.Seat(t.Game.NewPlayer(config.TimeScale.Of(t)))
+	})
 }
 
 func (t *Target) warn(message string) { t.console.Tell("warning: " + message) }

@@ -3,7 +3,7 @@ package project
 import (
 	"path/filepath"
 
-	"bottune/internal/build"
+	"bottune/internal/snapshot"
 	"bottune/internal/store"
 	"bottune/tuner"
 	"bottune/weights"
@@ -16,7 +16,7 @@ func (t *Target) noteExport(bot tuner.Bot) {
 	if bot.Origin == nil {
 		return
 	}
-	dir, err := build.CacheDir(t.Spec.Dir)
+	dir, err := snapshot.MakeCache(t.Spec.Dir)
 	if err == nil {
 		err = store.WriteFile(filepath.Join(dir, exportedFile), t.WeightsFile(bot))
 	}
@@ -35,7 +35,7 @@ func (t *Target) cameFromRun(start tuner.Bot) bool {
 		Game    string
 		Weights map[string]float64
 		Origin  weights.Origin
-	}](filepath.Join(t.Spec.Dir, build.Cache, exportedFile))
+	}](filepath.Join(t.Spec.Dir, snapshot.CacheDir, exportedFile))
 	same := 0
 	for i, w := range t.Game.Weights {
 		if value, known := exported.Weights[w.Name]; known && value == start.Weights[i] {

@@ -38,16 +38,15 @@ func NewWorker(ctx context.Context, given *config.Settings, console Console) (w 
 
 	if spec == nil && !s.Given(config.Game) {
 		for _, host := range builtin.All {
-			w.Games = append(w.Games, cluster.NewGame(host.Game))
+			w.Games = append(w.Games, cluster.NewGame(host.Game, host.Played()))
 		}
 		return w, nil
 	}
 	t, err := NewTarget(s, spec, console)
-	if err == nil {
-		_, err = t.Prepare(ctx)
+	if err != nil {
+		return w, err
 	}
-	if err == nil {
-		w.Games = []cluster.Game{cluster.NewGame(t.Game)}
-	}
+	record, err := t.Played(ctx)
+	w.Games = []cluster.Game{cluster.NewGame(t.Game, record)}
 	return w, err
 }

@@ -61,7 +61,7 @@ func reportAddedCPU(b *testing.B, work func(), plain ...[]string) {
 func BenchmarkLauncher(b *testing.B) {
 	launcher, err := process.NewLauncher()
 	if err == nil {
-		err = cmp.Or(launcher.Set(process.Command{Args: []string{"true"}, Dir: "/"}), os.Remove(launcher.Path),
+		err = cmp.Or(launcher.Set(process.Command{Args: []string{"true"}, Dir: "/"}, process.Visit{}), os.Remove(launcher.Path),
 			exec.Command("go", "build", "-o", launcher.Path, "bottune/cmd/tune").Run())
 	}
 	if err != nil {

@@ -27,6 +27,7 @@ type commandReferee struct {
 	host      *Host
 	spec      *config.Spec
 	launchers []process.Launcher
+	began     time.Time // the game under way
 	timeScale float64
 	echo      io.Writer // may be nil
 }
@@ -35,6 +36,7 @@ func (r *commandReferee) play(ctx context.Context, job game.Job) (game.Result, e
 	if err := r.chooseFiles(job); err != nil {
 		return game.Result{}, err
 	}
+	r.began = time.Now()
 	args, limit := r.forJob(job)
 	command, who, err := r.prepare(job, args)
 	if err != nil {
@@ -44,7 +46,7 @@ func (r *commandReferee) play(ctx context.Context, job game.Job) (game.Result, e
 	}
 	if r.spec.Referee.Stdin != "" {
 		values := map[string]string{"seed": fmt.Sprint(job.Seed), "input": r.Files["input"]}
-		command.Input = config.Resolve(r.spec.Dir, placeholder.Fill([]string{r.spec.Referee.Stdin}, values)[0])
+		command.Input = config.Resolve(r.Dir(), placeholder.Fill([]string{r.spec.Referee.Stdin}, values)[0])
 	}
 	if r.spec.Referee.Stdout != "" {
 		command.Output = r.Files["output"]
@@ -58,8 +60,12 @@ func (r *commandReferee) play(ctx context.Context, job game.Job) (game.Result, e
 		return r.result(job, who, output), nil
 	}
 	solved := watch.Elapsed()
-	args, _ = r.InPlace(game.Bot{}, r.spec.Referee.Scorer)
-	if command, err = r.Command(args, r.spec.Dir, job, userbot.NoSeat, map[string]string{}); err == nil {
+	err = process.Carry(command.Dir, r.Dir(), r.began) // a saved version may have left its answer in a file
+	if err != nil {
+		return game.Result{}, err
+	}
+	command, err = r.Command(r.spec.Referee.Scorer, game.Bot{}, job, userbot.NoSeat, nil)
+	if err == nil {
 		output, err = r.run(ctx, command, limit)
 	}
 	if err != nil {
@@ -92,30 +98,34 @@ func (r *commandReferee) chooseFiles(job game.Job) error {
 
 // prepare points each seat's launcher at its bot, and returns the referee's command and what to call it.
 func (r *commandReferee) prepare(job game.Job, args []string) (command process.Command, who string, err error) {
-	values := map[string]string{}
 	switch {
 	case r.spec.BotIsReferee() && r.weightsOf(job) == userbot.NoSeat:
 		return command, "", fmt.Errorf("%s cannot play: the [referee] has no {p1} to start it with", job.Seats[0].Name)
+	case r.spec.BotIsReferee() && r.spec.Check.Of(job).Command != nil:
+		command, err = r.Command(args, job.Seats[0], job, 0, nil)
+		return command, "the referee", err
 	case r.spec.BotIsReferee():
-		args, dir := r.InPlace(job.Seats[0], r.spec.Check.Of(job).Command) // a saved version has its own command
-		command, err = r.Command(args, dir, job, 0, values)
+		command, err = r.BotCommand(job, 0) // a saved version has its own command
 		return command, "the referee", err
 	case len(job.Seats) == 1 && strings.EqualFold(args[0], "{p1}"): // no launcher is needed, which saves its start
-		if command, err = r.BotCommand(job, 0); err == nil && len(args) > 1 {
+		command, err = r.BotCommand(job, 0)
+		if err == nil && len(args) > 1 {
 			var more process.Command
-			more, err = r.Command(slices.Concat(command.Args[:1], args[1:]), command.Dir, job, r.weightsOf(job), values)
+			self, _ := os.Executable() // any program that exists will do in front
+			more, err = r.Command(slices.Concat([]string{self}, args[1:]), game.Bot{}, job, r.weightsOf(job), nil)
 			command.Args = slices.Concat(command.Args, more.Args[min(1, len(more.Args)):])
 		}
 		return command, "the bot", err
 	}
+	var launchers []string
 	for seat := range r.host.launched {
-		if err := r.aimLauncher(job, seat); err != nil {
+		err := r.aimLauncher(job, seat)
+		if err != nil {
 			return command, "", err
 		}
-		values[placeholder.Seats[seat]] = r.launchers[seat].Path
+		launchers = append(launchers, r.launchers[seat].Path)
 	}
-	args, _ = r.InPlace(game.Bot{}, args)
-	command, err = r.Command(args, r.spec.Dir, job, r.weightsOf(job), values)
+	command, err = r.Command(args, game.Bot{}, job, r.weightsOf(job), launchers)
 	return command, "the referee", err
 }
 
@@ -139,7 +149,11 @@ func (r *commandReferee) aimLauncher(job game.Job, seat int) error {
 		}
 		r.launchers = append(r.launchers, launcher)
 	}
-	return r.launchers[seat].Set(bot)
+	var visit process.Visit
+	if bot.Dir != r.Dir() {
+		visit = process.Visit{From: r.Dir(), Since: r.began, Back: len(job.Seats) == 1}
+	}
+	return r.launchers[seat].Set(bot, visit)
 }
 
 // run runs one of a game's programs. What it wrote to {output} is its stdout, if anybody will read that.

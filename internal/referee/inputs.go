@@ -21,6 +21,7 @@ import (
 type Inputs struct {
 	Tuning, HeldOut []string // names, in the order of their hashes
 	files           map[string]inputFile
+	paths           map[string]bool // of the files, through no link to a folder
 }
 
 type inputFile struct {
@@ -45,7 +46,7 @@ func readInputs(dir, pattern string) (*Inputs, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the [referee]'s inputs %q: %w", pattern, err)
 	}
-	in, seen := &Inputs{files: map[string]inputFile{}}, map[[sha256.Size]byte]bool{}
+	in, seen := &Inputs{files: map[string]inputFile{}, paths: map[string]bool{}}, map[[sha256.Size]byte]bool{}
 	for _, path := range paths {
 		if info, err := os.Stat(path); strings.HasPrefix(filepath.Base(path), ".") || err == nil && info.IsDir() {
 			continue
@@ -57,6 +58,8 @@ func readInputs(dir, pattern string) (*Inputs, error) {
 		name, _ := filepath.Rel(root, path)
 		name = filepath.ToSlash(cmp.Or(name, path))
 		in.files[name] = file
+		folder, _ := filepath.EvalSymlinks(filepath.Dir(path))
+		in.paths[filepath.Join(folder, filepath.Base(path))] = true
 		switch {
 		case seen[file.hash]:
 		case file.hash[0] < 0x80: // never change this rule: stored runs' checks would meet files that they were tuned on

@@ -88,10 +88,14 @@ func TestTheScorerGetsEachGamesInputAndOutput(t *testing.T) {
 	}
 }
 
-func TestAWeightKeepsAPlaceholderOfItsName(t *testing.T) {
+func TestAWeightNamedLikeAPlaceholderIsRefusedButAStoredRunPlaysIt(t *testing.T) {
 	for _, name := range []string{"input", "output", "bot", "p5"} {
 		for _, spec := range []*config.Spec{newSpec(t, nil, nil), newBatchSpec(t, nil, nil)} {
 			spec.Referee.Command, spec.Weights = []string{"echo", "{" + name + "}"}, weights.Table{{Name: name, Max: 100}}
+			if err := spec.CheckClashes(); !strings.Contains(fmt.Sprint(err), "rename the weight") {
+				t.Errorf("{%s} gave %v", name, err)
+			}
+			spec.Migrate()
 			if got := play(t, newPlayer(t, spec), jobOn("0001.txt", 42)); !slices.Equal(got.Scores, []float64{42}) {
 				t.Errorf("{%s} gave %+v", name, got)
 			}

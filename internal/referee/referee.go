@@ -14,6 +14,7 @@ import (
 	"bottune/internal/game"
 	"bottune/internal/placeholder"
 	"bottune/internal/playable"
+	"bottune/internal/played"
 	"bottune/internal/scores"
 	"bottune/internal/userbot"
 )
@@ -50,6 +51,7 @@ func Open(name string, spec *config.Spec) (g playable.Game, err error) {
 	h := &Host{Bot: userbot.New(g, spec), spec: spec, launched: launched}
 	h.Game.Host = h
 	h.inputs = sync.OnceValues(func() (*Inputs, error) { return readInputs(spec.Dir, referee.Inputs) })
+	h.IsInput = h.isInput
 	h.read, err = scores.NewReader(referee.Format, g.Seats)
 	return h.Game, err
 }
@@ -66,6 +68,24 @@ func InputsOf(g playable.Game) (*Inputs, error) {
 	return nil, nil
 }
 
+func (h *Host) isInput(path string) bool {
+	inputs, _ := InputsOf(h.Game) // the first game will say what is wrong
+	return inputs != nil && inputs.paths[path]
+}
+
+func (h *Host) Played() played.Record {
+	r := h.spec.Played()
+	inputs, _ := InputsOf(h.Game)
+	if inputs != nil {
+		var list []string
+		for _, name := range slices.Concat(inputs.Tuning, inputs.HeldOut) {
+			list = append(list, name, inputs.Hash(name))
+		}
+		r.Add(played.Inputs, "the input files", list...)
+	}
+	return r
+}
+
 // CheckCase refuses the name of an input file that there is not.
 func (h *Host) CheckCase(name string) error {
 	inputs, err := InputsOf(h.Game)
@@ -80,5 +100,5 @@ func (h *Host) NewPlayer(timeScale float64) game.Player { return h.NewEcho(timeS
 // NewEcho returns a player that copies all that its programs print, unless the writer is nil.
 func (h *Host) NewEcho(timeScale float64, echo io.Writer) game.Player {
 	r := &commandReferee{Seating: h.NewSeating(), host: h, spec: h.spec, timeScale: timeScale, echo: echo}
-	return r.Unmixed(r.play)
+	return r.InCopies(r.play)
 }

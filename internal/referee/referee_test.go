@@ -96,9 +96,10 @@ func TestArgumentsNeverMeetAShell(t *testing.T) {
 	if err := os.Mkdir(spec.Dir, 0o777); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join(spec.Dir, "my bot; $x"), []byte("#!/bin/sh\nprintf '%s\\n' \"$@\" > args; echo 1"), 0o755); err != nil {
+	if err := os.WriteFile(filepath.Join(spec.Dir, "my bot; $x"), []byte("#!/bin/sh\nprintf '%s\\n' \"$@\" > \"$ARGS\"; echo 1"), 0o755); err != nil {
 		t.Fatal(err)
 	}
+	t.Setenv("ARGS", filepath.Join(spec.Dir, "args"))
 	result := play(t, newPlayer(t, spec), newJob(0.5))
 	got, _ := os.ReadFile(filepath.Join(spec.Dir, "args"))
 	if want := "--greed=0.5 7\n" + strings.Join(odd, "\n") + "\n"; string(got) != want {
@@ -107,7 +108,8 @@ func TestArgumentsNeverMeetAShell(t *testing.T) {
 }
 
 func TestTheWeightsFileIsAWeightsFile(t *testing.T) {
-	spec := newSpec(t, shell(`cp "$1" seen.json; echo 1`, "{weights}"), nil)
+	spec := newSpec(t, shell(`cp "$1" "$SEEN"; echo 1`, "{weights}"), nil)
+	t.Setenv("SEEN", filepath.Join(spec.Dir, "seen.json"))
 	play(t, newPlayer(t, spec), newJob(1.5))
 	var seen struct{ Weights map[string]float64 }
 	data, _ := os.ReadFile(filepath.Join(spec.Dir, "seen.json"))
@@ -149,6 +151,18 @@ func TestCommandsThatCannotWorkAreRefused(t *testing.T) {
 	} {
 		if _, err := Open("", spec); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestALauncherStartsItsBotUnderAnyName(t *testing.T) {
+	for _, how := range []string{"ln -s", "cp", "mv"} {
+		script := `for bot; do d=$(mktemp -d); ` + how + ` "$bot" $d/a.out; $d/a.out; rm -r $d; done`
+		player := newPlayer(t, newSpec(t, shell(script, "{p1}", "{p2}"), []string{"echo", "{greed}"}))
+		for _, greeds := range [][]float64{{1, 2}, {4, 3}} {
+			if got := play(t, player, newJob(greeds...)); !slices.Equal(got.Scores, greeds) {
+				t.Errorf("after %s: %+v", how, got)
+			}
 		}
 	}
 }

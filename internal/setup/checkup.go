@@ -81,7 +81,11 @@ func Check(ctx context.Context, s Subject, seeds int, found func(Finding)) (Repo
 		for _, slip := range own.Lint(s.Weights) {
 			c.add(Finding{Warning, "config", slip.Weights, slip.Message})
 		}
-		if _, err := own.Freeze(ctx, func(message string) { c.note(OK, "build", "%s", message) }); err != nil {
+		tell := own.Tell
+		own.Tell = func(message string) { c.note(OK, "build", "%s", message) }
+		_, err := own.Snapshot(ctx)
+		own.Tell = tell
+		if err != nil {
 			c.note(Problem, "build", "%v", err)
 			return c.report, ctx.Err()
 		}

@@ -3,14 +3,12 @@ package setup
 import (
 	"cmp"
 	"html"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"bottune/internal/build"
 	"bottune/internal/document"
 	"bottune/internal/source"
 	"bottune/internal/store"
@@ -23,7 +21,7 @@ func (p *Project) followToolchain() {
 	switch p.Language.key {
 	case "cpp":
 		for _, path := range reach(p.Source)[1:] {
-			if filepath.Ext(path) == filepath.Ext(p.Source) && !slices.Contains(included(p.Source), path) {
+			if filepath.Ext(path) == filepath.Ext(p.Source) && !slices.Contains(source.Includes(p.Source, []string{"."}), path) {
 				p.Build = append(p.Build, filepath.ToSlash(path))
 			}
 		}
@@ -74,8 +72,8 @@ func (p *Project) followDotnet() {
 		projects = []string{stem(p.Source) + ".csproj"}
 		p.addFile(projects[0], strings.Replace(asset("extras/csproj.xml"), "SOURCE", html.EscapeString(p.Source), 1))
 	}
-	p.Build = []string{"dotnet", "build", projects[0], "-c", "Release", "-o", build.Placeholder, "--disable-build-servers"}
-	p.Run = []string{"dotnet", build.Placeholder + "/" + stem(projects[0]) + ".dll"}
+	p.Build = []string{"dotnet", "build", projects[0], "-c", "Release", "-o", "{bot}", "--disable-build-servers"}
+	p.Run = []string{"dotnet", "{bot}/" + stem(projects[0]) + ".dll"}
 }
 
 func installed(program string) bool {
@@ -83,17 +81,12 @@ func installed(program string) bool {
 	return err == nil
 }
 
-func included(path string) []string {
-	content, _ := os.ReadFile(path) // a missing file includes nothing
-	return source.Includes(path, content, []string{"."})
-}
-
 // reach returns a source, all that it takes in, and the file that goes with each header.
 func reach(main string) []string {
 	paths := []string{filepath.Clean(main)}
 	for i := 0; i < len(paths); i++ {
 		body := strings.TrimSuffix(paths[i], filepath.Ext(paths[i])) + filepath.Ext(main)
-		for _, path := range append(included(paths[i]), body) {
+		for _, path := range append(source.Includes(paths[i], []string{"."}), body) {
 			if store.Exists(path) && !slices.Contains(paths, path) {
 				paths = append(paths, path)
 			}

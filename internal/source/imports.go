@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"bottune/internal/document"
 )
 
 // An importRule finds the statements by which a language takes in other files.
@@ -96,8 +98,9 @@ func (f *File) includes(dirs []string) (found []include) {
 
 // Includes returns the files that a source takes in by #include, mod, import or the like.
 // They are sought beside it, and then in dirs.
-func Includes(path string, data []byte, dirs []string) (paths []string) {
-	if syntaxIn(path, string(data)).imports == nil {
+func Includes(path string, dirs []string) (paths []string) {
+	data, err := document.ReadBytes(path)
+	if err != nil {
 		return nil
 	}
 	f, err := lex(path, data)

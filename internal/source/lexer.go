@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/alecthomas/chroma/v2"
 )
@@ -30,7 +31,12 @@ func (s *syntax) mask(text string) (string, error) {
 	}
 	at := 0
 	for token := tokens(); token != chroma.EOF; token = tokens() {
-		for end := at + len(token.Value); at < end; at++ {
+		end := at
+		for range token.Value { // a byte that is not UTF-8 has become a longer character
+			_, size := utf8.DecodeRuneInString(text[end:])
+			end += size
+		}
+		for ; at < end; at++ {
 			if token.Type == chroma.String {
 				masked[at] = inString
 			} else if token.Type == chroma.Comment && masked[at] != '\n' {

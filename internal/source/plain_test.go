@@ -34,8 +34,9 @@ func TestIncludesAreFound(t *testing.T) {
 		for path := range strings.FieldsSeq(c.want) {
 			files[path], want = "", append(want, filepath.FromSlash(path))
 		}
+		files[c.path] = c.text
 		inFolderOf(t, files)
-		if got := Includes(c.path, []byte(c.text), []string{"lib"}); !slices.Equal(got, want) {
+		if got := Includes(c.path, []string{"lib"}); !slices.Equal(got, want) {
 			t.Errorf("%s includes %v, want %v", c.path, got, want)
 		}
 	}

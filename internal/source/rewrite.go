@@ -4,6 +4,9 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 // An edit replaces a span of a file.
@@ -66,5 +69,9 @@ func (f *File) Skeleton() string {
 			edits = append(edits, edit{span: l.span})
 		}
 	}
-	return strings.ReplaceAll(apply(f.text, edits), "\r\n", "\n")
+	text := strings.ReplaceAll(apply(f.text, edits), "\r\n", "\n")
+	if !utf8.ValidString(text) {
+		text, _ = charmap.ISO8859_1.NewDecoder().String(text)
+	}
+	return text
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 
 	"bottune/internal/document"
 	"bottune/weights"
@@ -46,7 +47,8 @@ func Parse(path string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if again, err := f.encoding.NewEncoder().Bytes([]byte(f.text)); err != nil || !bytes.Equal(again, data) {
+	f.encoding = savedAs(f.text, data)
+	if f.encoding == nil {
 		return nil, fmt.Errorf("%s: its encoding is inconsistent; save it as UTF-8", path)
 	}
 	if err := f.checkStrings(); err != nil {
@@ -59,9 +61,22 @@ func Parse(path string, data []byte) (*File, error) {
 	return f, nil
 }
 
+// savedAs returns the encoding that turns a file's text back into its very bytes, or nil.
+func savedAs(text string, data []byte) encoding.Encoding {
+	little, big := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	for _, e := range []encoding.Encoding{encoding.Nop, unicode.UTF8BOM, little, big} {
+		again, err := e.NewEncoder().Bytes([]byte(text))
+		if err == nil && bytes.Equal(again, data) {
+			return e
+		}
+	}
+	return nil
+}
+
 func lex(path string, data []byte) (f *File, err error) {
 	f = &File{Path: path}
-	if f.text, f.encoding, err = document.Decode(data); err == nil {
+	f.text, err = document.Decode(data)
+	if err == nil {
 		f.code, err = syntaxIn(path, f.text).mask(f.text)
 	}
 	if err != nil {

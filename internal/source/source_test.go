@@ -182,7 +182,7 @@ func TestRewriteKeepsEveryOtherByte(t *testing.T) {
 	want := []Change{{2, "\tx = tune(\"a\", 0.5, 0, 1);  ", "\tx = tune(\"a\", 0.125, 0, 1);  "}}
 	for _, saved := range []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		before, _ := saved.NewEncoder().String(text)
 		after, _ := saved.NewEncoder().String(strings.Replace(text, "0.5", "0.125", 1))
@@ -206,7 +206,9 @@ func FuzzDeclarations(f *testing.F) {
 	f.Add("bot.rs", []byte(`tune_array("p", [1, 2u8, -3.], -9, 9) tune_choice("c", 0, 0, 2)`), 0.4)
 	f.Add("bot.c", []byte(`tune_int("n", 3, -1, 9) tune_log("r", 1, .1, 9)`), 1.0)
 	f.Fuzz(func(t *testing.T, path string, data []byte, unit float64) {
-		Includes(path, data, nil)
+		if f, err := lex(path, data); err == nil {
+			f.includes(nil)
+		}
 		file, err := Parse(path, data)
 		if err != nil || !(0 <= unit && unit <= 1) {
 			return

@@ -28,7 +28,18 @@ const (
 	WeightsFile    = "weights.json"
 	ReportFile     = "report.html"
 	LockFile       = ".lock"
+	ArchiveFile    = "bot.zip" // a saved version has one too
+	ClusterFile    = "cluster.json"
 )
+
+// RunFiles lists every file that a run may write.
+var RunFiles = []string{
+	SettingsFile, CheckpointFile, GamesFile, CheckFile, TimesFile, MeasuresFile,
+	ResultFile, TunedFile, WeightsFile, ReportFile, ArchiveFile, ClusterFile,
+}
+
+// VersionFile marks the folder of a saved version.
+const VersionFile = "version.json"
 
 // A Refusal is an error in what the user asked of a folder, as opposed to a failing disk.
 type Refusal struct{ error }
@@ -52,7 +63,7 @@ func Lock(dir string) (unlock func(), err error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot write in %w", document.PathError(dir, err))
 	}
-	removeDrafts(dir, 0)
+	Recover(dir)
 	return func() { _ = lock.Close() }, nil
 }
 

@@ -20,12 +20,15 @@ const Format = 1
 const maxFileBytes = 64 << 20 // a checkpoint of the most weights allowed is a fifth of this
 
 // Save writes a value as JSON. It should have a format number.
-func Save[T any](path string, value T) error {
-	data, err := json.MarshalIndent(value, "", "  ")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return WriteFile(path, append(data, '\n'))
+func Save[T any](path string, value T) error { return Write("", JSON(path, value)) }
+
+// JSON returns the File that Save writes.
+func JSON[T any](path string, value T) File {
+	return File{Path: path, Content: func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(value)
+	}}
 }
 
 // Load reads what Save wrote. A newer format is a Refusal; any other error means damage.
@@ -39,7 +42,7 @@ func Load[T any](path string) (value T, err error) {
 	if err != nil {
 		return value, document.PathError(path, err)
 	}
-	text, _, err := document.Decode(data) // somebody may have saved it from an editor
+	text, err := document.Decode(data) // somebody may have saved it from an editor
 	var header struct{ Format int }
 	if err == nil {
 		err = json.Unmarshal([]byte(text), &header)

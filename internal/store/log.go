@@ -2,7 +2,7 @@ package store
 
 import (
 	"bufio"
-	"fmt"
+	"cmp"
 	"io"
 	"iter"
 	"os"
@@ -53,7 +53,7 @@ type Log struct {
 func OpenLog(path string, offset int64) (*Log, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
-		return nil, fmt.Errorf("cannot write %w", document.PathError(path, err))
+		return nil, cannotWrite(path, err)
 	}
 	rest := io.NewSectionReader(file, offset, 1<<62)
 	return &Log{file: file, unread: bufio.NewReaderSize(rest, maxLineBytes), offset: offset}, nil
@@ -94,6 +94,7 @@ func (l *Log) Rewind(offset int64) error {
 // Append adds a line and its end, once the replay is over.
 func (l *Log) Append(line []byte) error {
 	n, err := l.file.WriteAt(append(line, '\n'), l.offset)
+	err = cmp.Or(err, Fault())
 	if err != nil {
 		_ = l.file.Truncate(l.offset) // on a full disk; if this fails too, the next replay repairs it
 		return l.failed(err)
@@ -112,5 +113,5 @@ func (l *Log) failed(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %w", document.PathError(l.Path(), err))
+	return cannotWrite(l.Path(), err)
 }

@@ -3,12 +3,13 @@ package store
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 )
 
 func must[T any](value T, err error) T {
@@ -97,7 +98,7 @@ func TestDifferenceNamesTheField(t *testing.T) {
 func TestLockingRemovesTheDraftsOfAKilledWriter(t *testing.T) {
 	dir := t.TempDir()
 	draft, other := filepath.Join(dir, ".ABC"+draftSuffix), filepath.Join(dir, "notes.tmp")
-	if err := errors.Join(WriteFile(draft, nil), WriteFile(other, nil)); err != nil || IsLocked(dir) {
+	if err := errors.Join(WriteFile(other, nil), os.WriteFile(draft, nil, 0o666)); err != nil || IsLocked(dir) {
 		t.Fatal("the new folder is locked, or", err)
 	}
 	unlock, err := Lock(dir)
@@ -109,12 +110,34 @@ func TestLockingRemovesTheDraftsOfAKilledWriter(t *testing.T) {
 	}
 }
 
-func TestExportRemovesOnlyDraftsThatNobodyIsWriting(t *testing.T) {
-	dir, yesterday := t.TempDir(), time.Now().Add(-24*time.Hour)
-	left, fresh, other := filepath.Join(dir, ".ABC"+draftSuffix), filepath.Join(dir, ".DEF"+draftSuffix), filepath.Join(dir, "notes.tmp")
-	err := errors.Join(WriteFile(left, nil), WriteFile(fresh, nil), WriteFile(other, nil),
-		os.Chtimes(left, yesterday, yesterday), os.Chtimes(other, yesterday, yesterday), Export(filepath.Join(dir, "main.cpp"), nil))
+func TestAWriteRemovesOnlyDraftsThatNobodyIsWriting(t *testing.T) {
+	dir := t.TempDir()
+	ended := exec.Command(os.Args[0], "-test.run=^$")
+	must(0, ended.Run())
+	left := filepath.Join(dir, fmt.Sprintf(".%d-ABC%s", ended.Process.Pid, draftSuffix))
+	fresh, other := newName(dir, draftSuffix), filepath.Join(dir, "notes.tmp")
+	for _, path := range []string{left, fresh, other} {
+		must(0, os.WriteFile(path, nil, 0o666))
+	}
+	err := WriteFile(filepath.Join(dir, "main.cpp"), nil)
 	if err != nil || Exists(left) || !Exists(fresh) || !Exists(other) {
 		t.Errorf("%v; old draft %t, fresh draft %t, other file %t", err, Exists(left), Exists(fresh), Exists(other))
+	}
+}
+
+func TestRecoveryFinishesAJournalButKeepsALaterEdit(t *testing.T) {
+	dir := t.TempDir()
+	var drafts []draft
+	for _, name := range []string{"kept", "edited"} {
+		path := filepath.Join(dir, name)
+		must(0, WriteFile(path, []byte("old")))
+		drafts = append(drafts, must(Bytes(path, []byte("new")).writeDraft()))
+	}
+	must(0, os.Rename(must(writeJournal(dir, drafts)), filepath.Join(dir, ".dead"+journalSuffix)))
+	must(0, os.WriteFile(drafts[1].Path, []byte("the user's"), 0o666))
+	Recover(dir)
+	kept, edited := must(os.ReadFile(drafts[0].Path)), must(os.ReadFile(drafts[1].Path))
+	if string(kept) != "new" || string(edited) != "the user's" || len(must(os.ReadDir(dir))) != 2 {
+		t.Errorf("got %q and %q in %v", kept, edited, must(os.ReadDir(dir)))
 	}
 }

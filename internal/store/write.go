@@ -2,14 +2,13 @@ package store
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"syscall"
 	"time"
 
@@ -19,59 +18,147 @@ import (
 // ErrInUse is for a file that another program holds and will not share, as it can on Windows.
 var ErrInUse = errors.New("another program has it open, or it is read-only; close that program and try again")
 
-// draftSuffix ends the name of a file that is about to replace another.
-const draftSuffix = ".tune-tmp"
+// Fault is called before each step that changes the disk. Tests set it to fail or kill each in turn.
+var Fault = func() error { return nil }
 
-// WriteFile replaces a file all at once, and syncs it. It keeps the file's mode, and writes through a link.
-func WriteFile(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+// A File is new content for a path.
+type File struct {
+	Path    string
+	Content func(io.Writer) error
+	Mode    fs.FileMode // the most rights that it may have; 0 for no limit
+}
+
+// Bytes returns a File that holds some data.
+func Bytes(path string, data []byte) File {
+	return File{Path: path, Content: func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}}
+}
+
+// WriteFile is Write for one file.
+func WriteFile(path string, data []byte) error { return Write("", Bytes(path, data)) }
+
+// Write replaces all of some files, or none. It keeps their modes, and writes through links.
+//
+// Every file is first written as a draft beside its place, so a full disk changes nothing. Several
+// drafts are then listed in a journal in dir, from which Recover finishes the job after a kill.
+func Write(dir string, files ...File) error {
+	var drafts []draft
+	defer func() {
+		for _, d := range drafts {
+			_ = os.Remove(d.Draft)
+		}
+	}()
+	for _, file := range files {
+		d, err := file.writeDraft()
+		if d.Draft != "" {
+			drafts = append(drafts, d)
+		}
+		if err != nil {
+			return cannotWrite(file.Path, err)
+		}
 	}
-	old, err := os.Stat(path)
-	if err == nil && !old.Mode().IsRegular() { // such as /dev/stdout, which must not be replaced
-		err = os.WriteFile(path, data, 0o666)
-	} else {
-		err = replace(path, data, old)
+	if len(drafts) > 1 {
+		journal, err := writeJournal(dir, drafts)
+		if err != nil {
+			return err
+		}
+		defer os.Remove(journal)
 	}
+	return commit(drafts)
+}
+
+func cannotWrite(path string, err error) error {
+	return fmt.Errorf("cannot write %w", document.PathError(path, err))
+}
+
+func (f File) writeDraft() (draft, error) {
+	path, err := filepath.EvalSymlinks(f.Path)
 	if err != nil {
-		return fmt.Errorf("cannot write %w", document.PathError(path, err))
+		path = f.Path
 	}
-	if dir, err := os.Open(filepath.Dir(path)); err == nil {
-		_ = dir.Sync() // makes the rename durable where a folder can be synced; Windows refuses
-		_ = dir.Close()
+	old, _ := os.Stat(path)
+	if old != nil && !old.Mode().IsRegular() { // such as /dev/stdout, which must not be replaced
+		return draft{}, writeTo(path, 0, 0, f.Content)
 	}
-	return nil
-}
-
-// Export is WriteFile for the user's own folders, which no Lock clears of a killed writer's drafts.
-func Export(path string, data []byte) error {
-	removeDrafts(filepath.Dir(path), time.Minute) // a younger one may have a living writer
-	return WriteFile(path, data)
-}
-
-// replace writes a draft and renames it. The old file's info is nil if there is none.
-func replace(path string, data []byte, old fs.FileInfo) error {
-	draft, mode := filepath.Join(filepath.Dir(path), "."+rand.Text()+draftSuffix), fs.FileMode(0o666)
+	path, err = filepath.Abs(path)
+	if err != nil {
+		return draft{}, err
+	}
+	Recover(filepath.Dir(path))
+	d := draft{Path: path, Draft: newName(filepath.Dir(path), draftSuffix), Replaces: stamp(path)}
+	mode := fs.FileMode(0o666)
 	if old != nil {
 		mode = old.Mode()
 	}
-	defer os.Remove(draft)
-	err := overwrite(draft, os.O_CREATE|os.O_EXCL, mode, data)
+	mode &= cmp.Or(f.Mode, fs.ModePerm)
+	err = writeTo(d.Draft, os.O_CREATE|os.O_EXCL, mode, f.Content)
 	if err == nil && old != nil {
-		err = os.Chmod(draft, mode) // the umask may have taken some bits
+		err = os.Chmod(d.Draft, mode) // the umask may have taken some bits
 	}
+	return d, err
+}
+
+// writeTo cuts a regular file only after writing, so that it is never empty.
+func writeTo(path string, flags int, mode fs.FileMode, content func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|flags, mode)
 	if err != nil {
 		return err
 	}
+	err = Fault()
+	if err == nil {
+		err = content(file)
+	}
+	if err == nil && flags&os.O_CREATE != 0 {
+		end, errSeek := file.Seek(0, io.SeekCurrent)
+		err = cmp.Or(errSeek, file.Truncate(end), file.Sync())
+	}
+	return cmp.Or(err, file.Close())
+}
 
+// commit puts drafts in their places. If one cannot be, it puts back what the earlier ones replaced.
+func commit(drafts []draft) error {
+	if len(drafts) == 0 {
+		return nil
+	}
+	d := drafts[0]
+	var old []byte
+	if len(drafts) > 1 && d.Replaces != "" {
+		var err error
+		old, err = os.ReadFile(d.Path)
+		if err != nil {
+			return cannotWrite(d.Path, err)
+		}
+	}
+	err := d.rename()
+	if err != nil {
+		return cannotWrite(d.Path, err)
+	}
+	err = commit(drafts[1:])
+	switch {
+	case err == nil:
+		return nil
+	case d.Replaces == "":
+		return errors.Join(err, os.Remove(d.Path))
+	}
+	return errors.Join(err, WriteFile(d.Path, old))
+}
+
+func (d draft) rename() error {
 	// Windows replaces no file that is open. Most readers soon let go, and most others allow writing.
 	const every, briefReader, patience = 10 * time.Millisecond, 500 * time.Millisecond, 3 * time.Second
+	err := Fault()
+	if err != nil {
+		return err
+	}
 	for waited := time.Duration(0); waited < patience; waited += every {
-		err = os.Rename(draft, path)
+		err = os.Rename(d.Draft, d.Path)
 		if inUse(err) && waited >= briefReader {
-			err = overwrite(path, os.O_CREATE, mode, data)
+			err = d.overwrite()
 		}
 		if !inUse(err) {
+			syncDir(filepath.Dir(d.Path))
 			return err
 		}
 		time.Sleep(every)
@@ -79,32 +166,24 @@ func replace(path string, data []byte, old fs.FileInfo) error {
 	return ErrInUse
 }
 
-// overwrite cuts the file only after writing, so that it is never empty.
-func overwrite(path string, flags int, mode fs.FileMode, data []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|flags, mode)
+func (d draft) overwrite() error {
+	data, err := os.ReadFile(d.Draft)
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(data); err == nil {
-		err = cmp.Or(file.Truncate(int64(len(data))), file.Sync())
+	return writeTo(d.Path, os.O_CREATE, 0o666, Bytes(d.Path, data).Content)
+}
+
+// syncDir makes a rename durable where a folder can be synced. Windows refuses.
+func syncDir(path string) {
+	dir, err := os.Open(path)
+	if err == nil {
+		_ = dir.Sync()
+		_ = dir.Close()
 	}
-	return cmp.Or(err, file.Close())
 }
 
 func inUse(err error) bool {
 	const sharingViolation = syscall.Errno(32)
 	return runtime.GOOS == "windows" && (errors.Is(err, fs.ErrPermission) || errors.Is(err, sharingViolation))
-}
-
-// removeDrafts removes what a kill in the middle of WriteFile has left in a folder, at least so long ago.
-func removeDrafts(dir string, age time.Duration) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), draftSuffix) {
-			continue
-		}
-		if info, err := entry.Info(); err == nil && (age == 0 || time.Since(info.ModTime()) > age) {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
-		}
-	}
 }

@@ -29,7 +29,7 @@ func (b *Bot) Lint(table weights.Table) (slips []Slip) {
 		slips = append(slips, Slip{"these weights are declared with whole numbers only, yet will get fractions: " + strings.Join(names, ", ") +
 			"\nDeclare one that must stay whole with tune_int, or else write its value as in 3.0.", names})
 	}
-	for _, message := range slices.Concat(b.Game.Hints, b.Recipe().Slips(table)) {
+	for _, message := range slices.Concat(b.Game.Hints, b.Slips(table)) {
 		slips = append(slips, Slip{Message: message})
 	}
 	return slips

@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bottune/internal/builtin"
 	"bottune/internal/config"
 	"bottune/internal/game"
 	"bottune/internal/playable"
+	"bottune/internal/played"
 	"bottune/internal/process"
 )
 
@@ -33,7 +35,7 @@ func (g *onEngine) Named(name string) (game.Bot, error) { return game.Bot{BuiltI
 
 func (g *onEngine) NewPlayer(timeScale float64) game.Player {
 	engine, seats := g.builtIn.NewEngine(timeScale), g.NewSeating()
-	return seats.Unmixed(func(ctx context.Context, job game.Job) (game.Result, error) {
+	return seats.InCopies(func(ctx context.Context, job game.Job) (game.Result, error) {
 		programs, err := g.seat(seats, &job)
 		if err != nil {
 			return game.Result{}, err
@@ -48,16 +50,17 @@ func (g *onEngine) NewPlayer(timeScale float64) game.Player {
 	})
 }
 
-func (g *onEngine) Record(ctx context.Context, job game.Job, timeScale float64) (_ *builtin.Transcript, err error) {
+func (g *onEngine) Record(ctx context.Context, job game.Job, timeScale float64) (moves *builtin.Transcript, err error) {
 	seats := g.NewSeating()
-	if seats.seats, err = g.seatsFor(ctx, job); err != nil {
-		return nil, err
-	}
-	programs, err := g.seat(seats, &job)
-	if err != nil {
-		return nil, err
-	}
-	return g.builtIn.RecordWith(ctx, job, programs, timeScale)
+	record := seats.InCopies(func(ctx context.Context, job game.Job) (game.Result, error) {
+		programs, err := g.seat(seats, &job)
+		if err == nil {
+			moves, err = g.builtIn.RecordWith(ctx, job, programs, timeScale)
+		}
+		return game.Result{}, err
+	})
+	_, err = record(ctx, job)
+	return moves, err
 }
 
 // seat returns each seat's program, and gives the built-in bot its weights in the others.
@@ -80,10 +83,9 @@ func (g *onEngine) seat(seats *Seating, job *game.Job) ([]*process.Command, erro
 	return programs, nil
 }
 
-func (g *onEngine) Identity() playable.Identity {
-	id := g.builtIn.AddSources(g.Bot.Identity())
-	id.Add("the shipped weights", g.builtIn.Shipped) // a job names them, and does not carry them
-	return id
+func (g *onEngine) Played() played.Record {
+	r := g.builtIn.Played().Merge(g.spec.Played())
+	shipped := strings.ReplaceAll(string(g.builtIn.Shipped), "\r\n", "\n")
+	r.Add(played.Release, "the shipped weights", shipped) // a job names them, and does not carry them
+	return r
 }
-
-func (g *onEngine) Rules() string { return fmt.Sprintf("%s %s", g.builtIn.Rules(), g.builtIn.Shipped) }

@@ -1,20 +1,21 @@
 package userbot
 
 import (
-	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
 
 	"bottune/internal/game"
 	"bottune/internal/placeholder"
+	"bottune/internal/playable"
 	"bottune/internal/process"
 	"bottune/weights"
 )
-
-const variablePrefix = "WEIGHT_"
 
 // NoSeat is for a command that gets no weights.
 const NoSeat = -1
@@ -22,66 +23,114 @@ const NoSeat = -1
 // A Seating turns a job's seats into commands, for one worker.
 type Seating struct {
 	*Bot
-	seats  map[string]seated // of the game under way; see seatsFor
-	Files  map[string]string // its {input} and {output}
+	Files  map[string]string // the {input} and {output} of the game under way
 	Worker int64             // keeps its scratch files apart from other workers'
-	found  map[program]bool  // those known to exist
+	seats  map[string]seated // by a game.Bot's BuiltIn
+	found  map[string]bool   // the programs that are known to exist
 }
 
-type program struct{ dir, name string }
+// A seated bot is an edition in the copy where it runs for one game.
+type seated struct {
+	*edition
+	dir string
+}
 
 var workers atomic.Int64
 
 // NewSeating returns one worker's.
 func (b *Bot) NewSeating() *Seating {
-	return &Seating{Bot: b, Worker: workers.Add(1), found: map[program]bool{}}
+	return &Seating{Bot: b, Worker: workers.Add(1), found: map[string]bool{}}
 }
+
+// InCopies returns a player that has a copy of today's folder to itself, and one of each saved version.
+func (s *Seating) InCopies(play game.Player) game.Player {
+	return func(ctx context.Context, job game.Job) (game.Result, error) {
+		s.seats = map[string]seated{}
+		for _, bot := range append([]game.Bot{{}}, job.Seats...) {
+			_, done := s.seats[bot.BuiltIn]
+			if done || bot.BuiltIn != "" && !playable.IsSaved(bot) {
+				continue
+			}
+			e, err := s.edition(ctx, bot.BuiltIn)
+			if err != nil {
+				return game.Result{}, err
+			}
+			dir, err := e.Borrow()
+			if err != nil {
+				return game.Result{}, err
+			}
+			defer e.Return(dir)
+			s.seats[bot.BuiltIn] = seated{e, dir}
+		}
+		return watched(&s.watch, s.Tell, func() (game.Result, error) { return play(ctx, job) })
+	}
+}
+
+// Dir returns the copy in which the referee runs.
+func (s *Seating) Dir() string { return s.seats[""].dir }
 
 // BotCommand returns what runs in a seat: an outside program as it is, or the user's bot with its weights.
 func (s *Seating) BotCommand(job game.Job, seat int) (process.Command, error) {
-	if bot := job.Seats[seat]; len(bot.Command) > 0 {
-		command := process.Command{Args: bot.Command, Env: s.spec.Check.Of(job).Env, Dir: bot.Dir}
-		return command, s.expect(command)
+	bot := job.Seats[seat]
+	if len(bot.Command) > 0 {
+		command := process.Command{Args: bot.Command, Env: s.variables(job), Dir: bot.Dir}
+		return command, process.Findable(command)
 	}
-	args, dir := s.InPlace(job.Seats[seat], nil)
-	return s.Command(args, dir, job, seat, map[string]string{})
+	return s.Command(s.seats[bot.BuiltIn].command, bot, job, seat, nil)
 }
 
-// InPlace returns a command as a seat's copy of the bot runs it, and the folder in which it does.
-// Without arguments it is that copy's own command.
-func (s *Seating) InPlace(seat game.Bot, args []string) (_ []string, dir string) {
-	bot := s.seats[seat.BuiltIn]
-	if args == nil {
-		args = bot.command
-	}
-	return bot.Args(args), bot.Dir()
+func (s *Seating) variables(job game.Job) []string {
+	return slices.Concat(s.spec.Env, s.spec.Check.Of(job).Env)
 }
 
-// Command fills in a command's placeholders and variables, with one seat's weights if it has any.
-func (s *Seating) Command(args []string, dir string, job game.Job, seat int, values map[string]string) (command process.Command, err error) {
-	values["seed"] = strconv.FormatInt(job.Seed, 10)
+// Command makes a command ready to run in a bot's copy, which is today's for the zero game.Bot. It fills in the
+// placeholders and variables, with one seat's weights if it has any, and with launchers for the seats.
+func (s *Seating) Command(args []string, in game.Bot, job game.Job, seat int, launchers []string) (process.Command, error) {
+	place := s.seats[in.BuiltIn]
+	command := process.Command{Dir: place.dir, Env: s.variables(job)}
+	values := map[string]string{}
 	if seat != NoSeat {
-		bot, vector := s.seats[job.Seats[seat].BuiltIn], job.Seats[seat].Weights
-		if vector == nil {
-			vector = bot.vector
+		bot := s.seats[job.Seats[seat].BuiltIn]
+		vector := bot.weightsOf(job.Seats[seat])
+		for i, w := range bot.table {
+			variable, text := placeholder.WeightPrefix+w.Name, strconv.FormatFloat(vector[i], 'f', -1, 64)
+			command.Env = append(command.Env, variable+"="+text)
+			values[strings.ToLower(w.Name)], values[strings.ToLower(variable)] = text, text
 		}
 		if placeholder.Mentions(args, "weights") {
-			if values["weights"], err = s.weightsFile(seat, bot.table, vector); err != nil {
+			path, err := s.weightsFile(seat, bot.table, vector)
+			if err != nil {
 				return command, err
 			}
-		}
-		for i, w := range bot.table {
-			name, text := strings.ToLower(w.Name), strconv.FormatFloat(vector[i], 'f', -1, 64)
-			command.Env = append(command.Env, variablePrefix+w.Name+"="+text)
-			values[name] = cmp.Or(values[name], text) // a weight called seed does not hide {seed}
+			values["weights"] = path
 		}
 	}
+	values["seed"], values["bot"] = strconv.FormatInt(job.Seed, 10), product(place.dir)
 	for name, path := range s.Files {
-		values[name] = cmp.Or(values[name], path) // a weight of that name keeps its placeholder
+		values[name] = path
 	}
-	command.Args, command.Dir = placeholder.Fill(args, values), dir
-	command.Env = append(command.Env, s.spec.Check.Of(job).Env...)
-	return command, s.expect(command)
+	for i, path := range launchers {
+		values[placeholder.Seats[i]] = path
+	}
+	command.Args = placeholder.Fill(place.Args(args, place.dir), values)
+
+	// A missing program is caught here, as a referee would only report a lost game.
+	program := command.Dir + " " + command.Args[0]
+	if s.found[program] {
+		return command, nil
+	}
+	err := findable(command, s.spec.Dir)
+	s.found[program] = err == nil
+	return command, err
+}
+
+// findable is process.Findable for a command in a copy, and speaks of the user's own folder.
+func findable(command process.Command, dir string) error {
+	err := process.Findable(command)
+	if err == nil {
+		return nil
+	}
+	return errors.New(strings.ReplaceAll(err.Error(), command.Dir, dir))
 }
 
 func (s *Seating) weightsFile(seat int, table weights.Table, vector []float64) (path string, err error) {
@@ -91,15 +140,4 @@ func (s *Seating) weightsFile(seat int, table weights.Table, vector []float64) (
 	}
 	path = filepath.Join(dir, fmt.Sprintf("weights-%d-%d.json", s.Worker, seat+1))
 	return path, process.WriteScratch(path, table.Encode(weights.File{Game: s.Game.Name, Vector: vector}))
-}
-
-// expect catches a missing program here, as a referee would only report a lost game.
-func (s *Seating) expect(command process.Command) error {
-	wanted := program{command.Dir, command.Args[0]}
-	if s.found[wanted] {
-		return nil
-	}
-	err := process.Findable(command)
-	s.found[wanted] = err == nil
-	return err
 }

@@ -9,19 +9,16 @@ import (
 	"strings"
 	"time"
 
-	"bottune/internal/build"
 	"bottune/internal/document"
 	"bottune/internal/game"
 	"bottune/internal/playable"
+	"bottune/internal/snapshot"
 	"bottune/internal/store"
 	"bottune/weights"
 )
 
-// Saved versions lie in the config's folder, each in saved/NAME, and play as saved:NAME.
-const (
-	SavedDir    = "saved"
-	VersionFile = "version.json"
-)
+// SavedDir, in the config's folder, holds the saved versions. Each plays as saved:NAME.
+const SavedDir = "saved"
 
 // A Version is the content of a saved version's version.json. Beside that lie its weights.json
 // and, unless the bot is a built-in one, its bot.zip.
@@ -33,8 +30,8 @@ type Version struct {
 	Referee  bool          `json:"is_referee,omitempty"` // the command plays the whole game
 	Declared weights.Table `json:"declared"`
 
-	Vector   []float64       `json:"-"`
-	Snapshot *build.Snapshot `json:"-"`
+	Vector   []float64          `json:"-"`
+	Snapshot *snapshot.Snapshot `json:"-"`
 }
 
 var versionName = regexp.MustCompile(`^[\pL\pN_](?:[\pL\pN_.+-]{0,62}[\pL\pN_+-])?$`)
@@ -49,7 +46,8 @@ func VersionDir(dir, name string) (string, error) {
 
 // ReadVersion reads the version in a folder.
 func ReadVersion(dir string) (*Version, error) {
-	path := filepath.Join(dir, VersionFile)
+	store.Recover(dir)
+	path := filepath.Join(dir, store.VersionFile)
 	v, err := store.Load[Version](path)
 	if err != nil {
 		return nil, err
@@ -58,7 +56,7 @@ func ReadVersion(dir string) (*Version, error) {
 	}
 	file, err := v.Declared.Read(v.Game, filepath.Join(dir, store.WeightsFile))
 	if v.Vector = file.Vector; err == nil && len(v.Command) > 0 {
-		v.Snapshot, err = build.Read(filepath.Join(dir, build.ArchiveFile))
+		v.Snapshot, err = snapshot.Read(filepath.Join(dir, store.ArchiveFile), Skeleton)
 	}
 	return &v, err
 }

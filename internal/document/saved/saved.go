@@ -12,16 +12,15 @@ func Ways(text string) map[string][]byte {
 	const bom = "\ufeff"
 	crlf := strings.ReplaceAll(text, "\n", "\r\n")
 	return map[string][]byte{
-		"plain":              []byte(text),
-		"UTF-8 with a BOM":   []byte(bom + text),
-		"PowerShell":         wide(binary.LittleEndian, bom+crlf),
-		"UTF-16 big-endian":  wide(binary.BigEndian, bom+text),
-		"UTF-16 with no BOM": wide(binary.LittleEndian, text),
-		"CRLF":               []byte(crlf),
-		"CR":                 []byte(strings.ReplaceAll(text, "\n", "\r")),
-		"tabs":               []byte(strings.NewReplacer("  ", "\t", ": ", ":\t", " = ", "\t=\t").Replace(text)),
-		"no last line end":   []byte(strings.TrimSpace(text)),
-		"blank lines":        []byte("\n\n" + strings.ReplaceAll(text, "\n", " \n\n")),
+		"plain":             []byte(text),
+		"UTF-8 with a BOM":  []byte(bom + text),
+		"PowerShell":        wide(binary.LittleEndian, bom+crlf),
+		"UTF-16 big-endian": wide(binary.BigEndian, bom+text),
+		"CRLF":              []byte(crlf),
+		"CR":                []byte(strings.ReplaceAll(text, "\n", "\r")),
+		"tabs":              []byte(strings.NewReplacer("  ", "\t", ": ", ":\t", " = ", "\t=\t").Replace(text)),
+		"no last line end":  []byte(strings.TrimSpace(text)),
+		"blank lines":       []byte("\n\n" + strings.ReplaceAll(text, "\n", " \n\n")),
 	}
 }
 

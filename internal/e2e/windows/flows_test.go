@@ -82,6 +82,7 @@ func TestAKilledRunResumesToTheSameWeights(t *testing.T) {
 
 func TestAKillLeavesNoProcessAndNoFile(t *testing.T) {
 	enter(t, map[string]string{"tune.toml": strings.Replace(twoBots, "'bot.exe'", "'parent.exe hang'", 1), "bot.cpp": source})
+	t.Setenv("HELD", must(filepath.Abs("held")))
 	killWhen(t, "match initial initial --games 2 --workers 1", func() bool {
 		if _, err := os.Stat("held"); err != nil {
 			return false

@@ -73,7 +73,7 @@ func parent(args []string) error {
 	if len(args) > 0 {
 		return exec.Command(".\\parent.exe").Run()
 	}
-	held, err := os.Create("held")
+	held, err := os.Create(os.Getenv("HELD"))
 	time.Sleep(patience)
 	return errors.Join(err, held.Close())
 }

@@ -5,21 +5,19 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"bottune/internal/playable"
+	"bottune/internal/played"
 )
 
 func TestSourcesAreComparedWithoutTestsOrLineEnds(t *testing.T) {
 	hash := func(rules, test string) string {
-		id := playable.Identity{}
-		addSources(id, "rules", fstest.MapFS{"game/rules.go": {Data: []byte(rules)}, "game/rules_test.go": {Data: []byte(test)}}, "game")
-		return id["rules"]
+		return sourcesIn(fstest.MapFS{"game/rules.go": {Data: []byte(rules)}, "game/rules_test.go": {Data: []byte(test)}}, "game")
 	}
 	if hash("a\nb", "x") != hash("a\r\nb", "y") || hash("a\nb", "x") == hash("a\nc", "x") {
 		t.Error("the hash does not follow the rules alone")
 	}
 	var all []string
 	for _, game := range All {
-		id := game.Identity()
+		id := game.Played()[played.Release]
 		all = append(all, id["the "+game.Game.Name+" rules"], id["the built-in bot"])
 	}
 	if slices.Sort(all); len(slices.Compact(all)) != 2*len(All) {

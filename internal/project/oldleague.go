@@ -1,0 +1,80 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+
+	"bottune/internal/league"
+	"bottune/internal/playable"
+	"bottune/internal/snapshot"
+	"bottune/internal/source"
+	"bottune/internal/userbot"
+	"bottune/tuner"
+)
+
+// This file reads the log of a league that had no record. Its keys were hashes of the programs alone, which it
+// works out again. A key that comes out otherwise costs only that its games are played anew.
+
+// oldKeys maps such a log's keys to today's. An old game counts only for as long as the rules, and for
+// today's bot also its files, stay as they were at the first league that had a record.
+func (t *Target) oldKeys(ctx context.Context, first firstRecord, rules string, bots []league.Entrant) map[string]string {
+	if first.Rules != rules || t.Own == nil || t.Spec.Referee == nil || t.stage == tuner.Checking || t.Spec.Env != nil {
+		return nil
+	}
+	referee := *t.Spec.Referee
+	referee.Seconds, referee.TurnSeconds, referee.Inputs = 0, 0, ""
+	if t.Spec.BotIsReferee() {
+		referee.Command = nil
+	}
+	fields, _ := json.Marshal(referee)
+	text := fmt.Sprintf("%s %v", fields, oldHashesOf(oldPrograms(t.Spec.Dir, nil, referee.Command)))
+	if referee.Scorer != nil {
+		text += fmt.Sprint(oldHashesOf(oldPrograms(t.Spec.Dir, nil, referee.Scorer)))
+	}
+	keys := map[string]string{shortHash(fmt.Sprint(t.Game.Name, t.Game.Variant, text)): rules}
+
+	for _, bot := range bots {
+		if playable.IsSaved(bot.Bot) || first.Files == t.filesKey(ctx) {
+			keys[t.oldBotKey(bot.Bot)] = bot.Key
+		}
+	}
+	return keys
+}
+
+func (t *Target) oldBotKey(bot tuner.Bot) string {
+	if bot.Command != nil {
+		return shortHash(fmt.Sprintf("%q %s", bot.Command, oldPrograms(bot.Dir, nil, bot.Command).Hash()))
+	}
+	v := &userbot.Version{Command: t.Own.Command(), Declared: t.Game.Weights, Vector: bot.Weights}
+	if playable.IsSaved(bot) {
+		v, _, _ = t.version(userbot.SavedName(bot)) // it has just been read
+	} else {
+		v.Snapshot = oldPrograms(t.Spec.Dir, t.Spec.Bot.Source, v.Command, t.Spec.Bot.Build)
+		v.Snapshot.Build = t.Spec.Bot.Build
+	}
+	text := fmt.Sprintf("%v %q %q %v", oldHashesOf(v.Snapshot), v.Snapshot.Build, v.Command, v.Values())
+	return shortHash(fmt.Sprintf("%x", sha256.Sum256([]byte(text))))
+}
+
+func oldPrograms(dir string, sources []string, commands ...[]string) *snapshot.Snapshot {
+	s, err := snapshot.Recipe{Dir: dir, Sources: sources, Bot: commands, Gist: userbot.Skeleton}.Take()
+	if err != nil {
+		return &snapshot.Snapshot{}
+	}
+	maps.DeleteFunc(s.Files, func(name string, file *snapshot.File) bool { return !file.Program && !source.IsCode(name) })
+	return s
+}
+
+func oldHashesOf(s *snapshot.Snapshot) map[string]string {
+	hashes := map[string]string{}
+	for name, file := range s.Files {
+		if !file.Binary || s.Build == nil {
+			hashes[name] = cmp.Or(file.Gist, file.Hash)
+		}
+	}
+	return hashes
+}

@@ -1,0 +1,209 @@
+package snapshot
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"bottune/internal/process"
+)
+
+// Copies lends folders that hold a snapshot, each to one game at a time.
+type Copies struct {
+	*Snapshot
+	Dir     string                 // the user's folder
+	Prepare func(dir string) error // if set, runs in each new copy
+
+	mu   sync.Mutex
+	free []string
+}
+
+// Borrow returns a folder in which no other game is running. Give it back with Return.
+func (c *Copies) Borrow() (string, error) {
+	c.mu.Lock()
+	if last := len(c.free) - 1; last >= 0 {
+		defer c.mu.Unlock()
+		dir := c.free[last]
+		c.free = c.free[:last]
+		return dir, nil
+	}
+	c.mu.Unlock()
+	return c.newCopy()
+}
+
+// Return gives a folder back. What games wrote in it stays there.
+func (c *Copies) Return(dir string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.free = append(c.free, dir)
+}
+
+var (
+	copies atomic.Int64
+	// session names this process's part of a WrittenDir.
+	session = time.Now().Format("20060102-150405-") + strconv.Itoa(os.Getpid())
+)
+
+func (c *Copies) newCopy() (string, error) {
+	scratch, err := process.Scratch()
+	if err != nil {
+		return "", err
+	}
+	number := strconv.FormatInt(copies.Add(1), 10)
+	root := filepath.Join(scratch, "copy-"+number)
+	dir := filepath.Join(root, c.home())
+	err = c.unpack(dir, scratch)
+	if err != nil {
+		return "", fmt.Errorf("cannot copy the bot: %w", err)
+	}
+	if c.Prepare != nil {
+		err = c.Prepare(dir)
+	}
+	return dir, cmp.Or(err, process.KeepWritten(root, filepath.Join(c.Dir, WrittenDir, session, number)))
+}
+
+func (c *Copies) unpack(dir, scratch string) error {
+	folders := c.folders()
+	for name := range folders {
+		err := os.MkdirAll(filepath.Join(dir, name), 0o700)
+		if err != nil {
+			return err
+		}
+	}
+	var from reader
+	defer from.close()
+	buffer := make([]byte, 64<<10)
+	for name, file := range c.Files {
+		var err error
+		to := filepath.Join(dir, name)
+		switch {
+		case file.Link != "":
+			link(filepath.Join(dir, file.Link), to)
+		case file.Compiled || isLibrary(name): // no game writes these, so all copies can share one
+			shared := filepath.Join(scratch, fmt.Sprint(file.Hash, file.Executable))
+			if os.Link(shared, to) != nil {
+				err = extract(&from, file, to, buffer)
+				if err == nil {
+					_ = os.Link(to, shared)
+				}
+			}
+		default:
+			err = extract(&from, file, to, buffer)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	c.linkTheRest(dir, folders)
+	return nil
+}
+
+// folders returns the names of a copy's folders, and for each whether it was taken whole.
+func (s *Snapshot) folders() map[string]bool {
+	whole := map[string]bool{}
+	for name, level := ".", 0; level <= s.Up; level++ {
+		whole[name] = false
+		name = path.Join(name, "..")
+	}
+	add := func(name string) {
+		for _, known := whole[name]; !known; _, known = whole[name] {
+			whole[name] = false
+			name = path.Dir(name)
+		}
+	}
+	for name := range s.Files {
+		add(path.Dir(name))
+	}
+	for _, name := range s.Folders {
+		add(name)
+		whole[name] = true
+	}
+	return whole
+}
+
+func extract(from *reader, file *File, to string, buffer []byte) error {
+	content, err := from.open(file)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	mode := fs.FileMode(0o600)
+	if file.Executable {
+		mode = 0o700
+		// A child that is forked meanwhile would hold the file open, and it could not be run.
+		syscall.ForkLock.RLock()
+		defer syscall.ForkLock.RUnlock()
+	}
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	hash := sha256.New()
+	_, err = io.CopyBuffer(io.MultiWriter(target, hash), content, buffer)
+	err = cmp.Or(err, target.Close(), os.Chtimes(to, time.Time{}, file.Modified))
+	if err == nil && fmt.Sprintf("%x", hash.Sum(nil)) != file.Hash {
+		return fmt.Errorf("%s has been replaced or damaged while games were being played", file.archive)
+	}
+	return err
+}
+
+// linkTheRest lets a copy reach what the snapshot has left out, such as installed packages.
+func (c *Copies) linkTheRest(dir string, folders map[string]bool) {
+	live, err := filepath.EvalSymlinks(c.Dir)
+	if err != nil {
+		return // the folder has moved since the run began
+	}
+	names := slices.Clone(c.LeftOut)
+	for name, whole := range folders {
+		if levelsUp(name) < c.Up && path.Base(name) == ".." || name == "." && c.Up > 0 {
+			// The folder above knows this one by its own name too.
+			link(filepath.Join(dir, name), filepath.Join(dir, name, "..", filepath.Base(Path(live, name))))
+		}
+		if whole {
+			continue
+		}
+		entries, _ := os.ReadDir(Path(live, name))
+		for _, entry := range entries {
+			names = append(names, path.Join(name, entry.Name()))
+		}
+	}
+	for _, name := range names {
+		if path.Base(name) != "__pycache__" {
+			link(Path(live, name), filepath.Join(dir, name))
+		}
+	}
+}
+
+// link makes a link, unless its name is taken. Windows lets few users make symbolic links,
+// but all of them hard links and junctions.
+func link(target, name string) {
+	err := os.Symlink(target, name)
+	if err == nil || os.IsExist(err) || runtime.GOOS != "windows" || os.Link(target, name) == nil {
+		return
+	}
+	_ = exec.Command("cmd", "/c", "mklink", "/J", name, target).Run()
+}
+
+// Args points the full paths in a command at a copy.
+func (s *Snapshot) Args(args []string, dir string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if name, known := s.Arguments[arg]; known && filepath.IsAbs(arg) {
+			args[i] = filepath.Join(dir, name)
+		}
+	}
+	return args
+}

@@ -1,0 +1,145 @@
+package snapshot
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"bottune/internal/played"
+)
+
+// Record returns the files' part of what played. isBots tells those that cannot matter to the referee.
+func (s *Snapshot) Record(isBots func(name string, file *File) bool) played.Record {
+	r := played.Record{}
+	for name, file := range s.Files {
+		kind, local := played.Game, played.GameLocal
+		if isBots(name, file) {
+			kind, local = played.Bot, played.BotLocal
+		}
+		if file.Compiled {
+			kind = local
+		}
+		if !file.Aside {
+			r.Add(kind, name, cmp.Or(file.Gist, file.Hash))
+		}
+	}
+	for path, hash := range s.Pinned {
+		if hash != "" {
+			r.Add(played.GameLocal, path, hash)
+		}
+		if hash != "" && !IsBuilt(path) { // another machine may keep it elsewhere
+			r.Add(played.Game, ".../"+filepath.Base(path), hash)
+		}
+	}
+	return r
+}
+
+// sessionVariable matches those that say who and where the user is, and differ from one terminal to the next.
+var sessionVariable = regexp.MustCompile(`(?i)^(_|PATH|HOME|USER|USERNAME|USERPROFILE|LOGNAME|HOSTNAME|COMPUTERNAME|` +
+	`PWD|OLDPWD|SHELL|SHLVL|PS1|PROMPT|TERM|COLORTERM|COLUMNS|LINES|DISPLAY|EDITOR|PAGER|MAIL|LANG|LANGUAGE|` +
+	`OS|TMPDIR|TMP|TEMP|(LC|SSH|XDG|TERM|DBUS|VSCODE|WT|TUNE|BOTTUNE|WEIGHT)_.*|(TMUX|WSL).*|)$`)
+
+// Variables returns the record of each inherited variable whose name occurs in the files or in some commands,
+// apart from those that are set anew. Only its hash is kept, as it may be a secret.
+func (s *Snapshot) Variables(commands, set []string) (played.Record, error) {
+	values := map[string]string{}
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		isSet := slices.ContainsFunc(set, func(other string) bool { return strings.HasPrefix(other, name+"=") })
+		if !isSet && !sessionVariable.MatchString(name) {
+			values[name] = value
+		}
+	}
+	found, err := s.mentions(slices.Collect(maps.Keys(values)), strings.Join(commands, " "))
+	r := played.Record{}
+	for name := range found {
+		kind := played.Game
+		if filepath.IsAbs(values[name]) {
+			kind = played.GameLocal
+		}
+		r.Add(kind, "the variable "+name, values[name])
+	}
+	return r, err
+}
+
+// mentions returns those of some names that occur in the files, or in a text.
+func (s *Snapshot) mentions(names []string, text string) (map[string]bool, error) {
+	m := matcher{found: map[string]bool{}, window: bufio.NewReaderSize(nil, 64<<10)}
+	for _, name := range names {
+		m.byStart[name[0]] = append(m.byStart[name[0]], []byte(name))
+	}
+	m.scan(strings.NewReader(text), false)
+	var from reader
+	defer from.close()
+	for _, file := range s.Files {
+		if file.Link != "" || file.Aside && !file.Program {
+			continue
+		}
+		content, err := from.open(file)
+		if err != nil {
+			return nil, err
+		}
+		m.scan(content, file.Binary)
+		_ = content.Close()
+	}
+	for path, hash := range s.Pinned {
+		if hash == "" {
+			continue
+		}
+		content, err := os.Open(path)
+		if err == nil {
+			m.scan(content, true)
+			_ = content.Close()
+		}
+	}
+	return m.found, nil
+}
+
+type matcher struct {
+	byStart [256][][]byte
+	found   map[string]bool
+	window  *bufio.Reader
+}
+
+// scan finds whole words in a text. A compiler packs its strings together, so in a binary
+// a name counts anywhere, unless it is short enough to occur by chance.
+func (m *matcher) scan(content io.Reader, binary bool) {
+	const longestName, shortestInBinary = 256, 4
+	m.window.Reset(content)
+	before := byte(' ')
+	for {
+		chunk, err := m.window.Peek(m.window.Size())
+		end := len(chunk)
+		if err == nil {
+			end -= longestName
+		}
+		for i, first := range chunk[:end] {
+			for _, name := range m.byStart[first] {
+				rest, starts := bytes.CutPrefix(chunk[i:], name)
+				if !starts {
+					continue
+				}
+				isWord := !inWord(before) && (len(rest) == 0 || !inWord(rest[0]))
+				if binary && len(name) >= shortestInBinary || !binary && isWord {
+					m.found[string(name)] = true
+				}
+			}
+			before = first
+		}
+		if err != nil {
+			return
+		}
+		_, _ = m.window.Discard(end)
+	}
+}
+
+func inWord(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'A' <= c && c <= 'Z' || 'a' <= c && c <= 'z'
+}

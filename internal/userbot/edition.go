@@ -1,0 +1,169 @@
+package userbot
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"bottune/internal/config"
+	"bottune/internal/game"
+	"bottune/internal/played"
+	"bottune/internal/process"
+	"bottune/internal/snapshot"
+	"bottune/internal/source"
+	"bottune/weights"
+)
+
+// An edition is the user's bot at one moment, ready to play: today's, or a saved version.
+type edition struct {
+	*snapshot.Copies
+	command []string
+	table   weights.Table
+	vector  []float64 // a saved version's own
+}
+
+// Snapshot builds the bot if it must, and returns what its games play.
+func (b *Bot) Snapshot(ctx context.Context) (*snapshot.Snapshot, error) {
+	e, err := b.edition(ctx, "")
+	if err != nil {
+		return nil, err
+	}
+	return e.Snapshot, nil
+}
+
+// edition returns the bot that a game.Bot's BuiltIn names, which is "" for today's.
+func (b *Bot) edition(ctx context.Context, name string) (*edition, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, name := range []string{"", name} { // a version may lean on today's files
+		if b.editions[name] != nil {
+			continue
+		}
+		e, err := b.newEdition(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		err = b.watch.Add(e.Snapshot, b.spec.Dir)
+		if err != nil {
+			return nil, err
+		}
+		b.editions[name] = e
+	}
+	return b.editions[name], nil
+}
+
+func (b *Bot) newEdition(ctx context.Context, name string) (e *edition, err error) {
+	e = &edition{Copies: &snapshot.Copies{Dir: b.spec.Dir}, command: b.Command(), table: b.spec.Weights}
+	switch {
+	case name != "":
+		v, err := b.findVersion(name)
+		if err != nil {
+			return nil, err
+		}
+		e.Snapshot, e.table, e.vector = v.Snapshot, v.Declared, v.Vector
+		e.command = config.MigrateCommand(v.Command, v.Snapshot.Build, v.Declared)
+		if !e.Whole() {
+			e.Snapshot = e.Over(b.editions[""].Snapshot)
+		}
+	case b.spec.Archive != "":
+		e.Snapshot, err = b.readArchive()
+	default:
+		e.Snapshot, err = b.takeBuilt(ctx)
+	}
+	if err == nil && e.Platform != snapshot.Platform && e.Build != nil {
+		e.Prepare = func(dir string) error {
+			b.Tell("Building for this machine: " + process.Quote(e.Build...))
+			return build(ctx, e.Build, dir)
+		}
+	}
+	return e, err
+}
+
+// readArchive returns a run's own copy. Today's files make up for those that it lacks because it is
+// of format 1, or because a new [check] names them.
+func (b *Bot) readArchive() (*snapshot.Snapshot, error) {
+	s, err := snapshot.Read(b.spec.Archive, b.gist)
+	if err != nil || s.Whole() && !b.NewCheck {
+		return s, err
+	}
+	r := b.recipe()
+	if s.Whole() {
+		r = snapshot.Recipe{Dir: r.Dir, Referee: [][]string{b.spec.Check.Command}, Exclude: r.Exclude, Gist: r.Gist}
+	}
+	today, err := r.Take()
+	if err != nil {
+		return nil, err
+	}
+	return s.Over(today), nil
+}
+
+// Files returns the record of the files and variables with which a bot plays: today's, or a saved version.
+func (b *Bot) Files(ctx context.Context, bot game.Bot) (played.Record, error) {
+	e, err := b.edition(ctx, bot.BuiltIn)
+	if err != nil {
+		return nil, err
+	}
+	commands := slices.Concat(e.command, slices.Concat(b.recipe().Referee...), b.spec.Check.Command)
+	r, err := e.Variables(commands, b.spec.Env)
+	if err != nil {
+		return nil, err
+	}
+	return r.Merge(e.Record(b.isBots)), nil
+}
+
+// Values returns the record of a bot's command, build and weights, in whichever order it declares them.
+func (b *Bot) Values(ctx context.Context, bot game.Bot) (played.Record, error) {
+	e, err := b.edition(ctx, bot.BuiltIn)
+	if err != nil {
+		return nil, err
+	}
+	r := played.Record{}
+	r.Add(played.BotLocal, "bot.command", e.command...)
+	r.Add(played.BotLocal, "bot.build", e.Build...)
+	for i, value := range e.weightsOf(bot) {
+		r.Add(played.Bot, "weight."+e.table[i].Name, fmt.Sprint(value))
+	}
+	return r, nil
+}
+
+func (e *edition) weightsOf(bot game.Bot) []float64 {
+	if bot.Weights == nil {
+		return e.vector
+	}
+	return bot.Weights
+}
+
+// isBots tells a file that is known not to matter to the referee: any, if there is no referee of the
+// user's, and otherwise a program that only the bot names. The referee may read data without naming it.
+func (b *Bot) isBots(name string, file *snapshot.File) bool {
+	r := b.spec.Referee
+	if r == nil {
+		return true
+	}
+	if r.Scorer == nil && r.Stdin == "" && (b.spec.BotIsReferee() || r.Command[0] == "{p1}") {
+		return true
+	}
+	return IsBotsProgram(name, file) || file.NamedBy == snapshot.Bot && b.isSource(name)
+}
+
+// IsBotsProgram tells a program or a source that a bot names, and no referee.
+func IsBotsProgram(name string, file *snapshot.File) bool {
+	return file.NamedBy == snapshot.Bot && (source.IsCode(name) || file.Program)
+}
+
+// Edited names the files that are no longer as in a snapshot of the folder.
+func (b *Bot) Edited(then *snapshot.Snapshot) ([]string, error) {
+	now, _, err := b.take()
+	if err != nil {
+		return nil, err
+	}
+	anyones := func(string, *snapshot.File) bool { return false }
+	edited := then.Record(anyones).Differences(now.Record(anyones))
+	if !then.Whole() {
+		edited = slices.DeleteFunc(edited, func(name string) bool { return then.Files[name] == nil })
+	}
+	return edited, nil
+}
+
+// Archived returns the list of the files in a run's own copy.
+func (b *Bot) Archived() (*snapshot.Snapshot, error) { return snapshot.Read(b.spec.Archive, b.gist) }

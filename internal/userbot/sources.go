@@ -1,0 +1,162 @@
+package userbot
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"bottune/internal/played"
+	"bottune/internal/snapshot"
+	"bottune/internal/source"
+	"bottune/weights"
+)
+
+// IncludeDirs returns the folders in which the bot's includes are sought, after the including file's own.
+func (b *Bot) IncludeDirs() []string {
+	dirs, build := []string{b.spec.Dir}, b.spec.Bot.Build
+	for i, arg := range build {
+		dir, isFlag := strings.CutPrefix(arg, "-I")
+		if isFlag && dir == "" && i+1 < len(build) {
+			dir = build[i+1]
+		}
+		if isFlag {
+			dirs = append(dirs, snapshot.Path(b.spec.Dir, dir))
+		}
+	}
+	for _, path := range b.spec.Sources() {
+		dirs = append(dirs, filepath.Dir(path))
+	}
+	return dirs
+}
+
+// Roots returns the paths of the bot's sources that no other takes in, and of all that it is made of.
+// It starts from the listed sources and the commands' arguments. If the build names no source, as cargo
+// does not, it adds each main file beside them, and all files in a language that takes in whole folders.
+func (b *Bot) Roots() (roots, all []string) {
+	all = b.spec.Sources()
+	if all == nil {
+		return nil, nil
+	}
+	add := func(path string) bool {
+		isSource := source.SameLanguage(path, all[0]) && isFile(path)
+		if isSource && !slices.Contains(all, path) {
+			all = append(all, path)
+		}
+		return isSource
+	}
+	namesSource := false
+	for _, arg := range b.spec.Bot.Build {
+		for _, word := range append(strings.Fields(arg), arg) {
+			namesSource = add(snapshot.Path(b.spec.Dir, word)) || namesSource
+		}
+	}
+	for _, arg := range b.Command() {
+		add(snapshot.Path(b.spec.Dir, arg))
+	}
+	if b.spec.Bot.Build != nil && !namesSource {
+		for _, path := range b.unnamedRoots() {
+			add(path)
+		}
+	}
+
+	included := map[string]bool{}
+	for i := 0; i < len(all); i++ {
+		for _, inner := range source.Includes(all[i], b.IncludeDirs()) {
+			included[inner] = included[inner] || inner != all[i]
+			if !slices.Contains(all, inner) {
+				all = append(all, inner)
+			}
+		}
+	}
+	roots = slices.DeleteFunc(slices.Sorted(slices.Values(all)), func(path string) bool { return included[path] })
+	if len(roots) == 0 {
+		roots = all[:1] // they take each other in
+	}
+	return roots, all
+}
+
+func (b *Bot) unnamedRoots() (paths []string) {
+	s, err := b.recipe().List()
+	if err != nil {
+		return nil // the build will say why
+	}
+	for _, name := range s.Names() {
+		extension, file := path.Ext(name), snapshot.Path(b.spec.Dir, name)
+		isRoot := path.Base(name) == "main"+extension || extension == ".go" || extension == ".cs"
+		if isRoot && slices.Contains(b.IncludeDirs(), filepath.Dir(file)) {
+			paths = append(paths, file)
+		}
+	}
+	return paths
+}
+
+// Slips returns what suggests that the bot which plays is not the one that the user means to tune.
+func (b *Bot) Slips(tuned weights.Table) (slips []string) {
+	_, all := b.Roots()
+	edited, built := b.stale(all)
+	if edited != "" {
+		const slip = "%s is newer than %s. Has it been built since? With a build command in the [bot], tune builds it for you."
+		slips = append(slips, fmt.Sprintf(slip, edited, built))
+	}
+	for _, path := range all {
+		file, err := source.Read(path)
+		if err != nil {
+			continue // not listed, so it may have a tune(...) of its own
+		}
+		var missed []string
+		for _, w := range file.Weights {
+			if !slices.ContainsFunc(tuned, func(t weights.Weight) bool { return t.Name == w.Name }) {
+				missed = append(missed, w.Name)
+			}
+		}
+		if missed != nil {
+			const slip = "%s declares %s, which will not be tuned; add the file to the [bot]'s source"
+			slips = append(slips, fmt.Sprintf(slip, b.nameOf(path), played.List(missed)))
+		} else if file.Disabled != nil {
+			const slip = "%s declares %s under #if 0, which counts; to drop a weight, comment it out"
+			slips = append(slips, fmt.Sprintf(slip, b.nameOf(path), played.List(file.Disabled)))
+		}
+	}
+	return slips
+}
+
+// stale returns a source that was saved after the bot's program was built by hand, and that program.
+func (b *Bot) stale(sources []string) (edited, built string) {
+	if b.spec.Bot.Build != nil || sources == nil {
+		return "", ""
+	}
+	s, err := snapshot.Recipe{Dir: b.spec.Dir, Bot: [][]string{b.Command()}}.List()
+	if err != nil {
+		return "", ""
+	}
+	for _, name := range s.Names() {
+		isNewer := built == "" || s.Files[name].Modified.After(s.Files[built].Modified)
+		if isNewer && snapshot.IsBuilt(snapshot.Path(b.spec.Dir, name)) {
+			built = name
+		}
+	}
+	for _, path := range sources {
+		info, err := os.Stat(path)
+		isRun := s.Files[b.nameOf(path)] != nil
+		if err == nil && built != "" && !isRun && info.ModTime().After(s.Files[built].Modified) {
+			return b.nameOf(path), built
+		}
+	}
+	return "", ""
+}
+
+func (b *Bot) nameOf(path string) string {
+	name, err := filepath.Rel(b.spec.Dir, path)
+	if err != nil {
+		return path
+	}
+	return filepath.ToSlash(name)
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
