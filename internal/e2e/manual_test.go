@@ -46,7 +46,7 @@ func TestTheManualsCommandsRunAsTyped(t *testing.T) {
 	f = newFolder(t)
 	f.copyIn("../../experiments/examples/couriers", ".")
 	const tools = "g++ -o gen src/gen.cpp && g++ -o vis src/vis.cpp && seq 0 39 > seeds.txt && ./gen seeds.txt"
-	expect("atcoder.md", f.runPage("docs/atcoder.md", "cargo build --release", tools), f, "runs/quick/weights.json")
+	expect("atcoder.md", f.runPage("docs/atcoder.md", "cargo build --release", tools), f, "runs/first/weights.json")
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
