@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,6 +103,12 @@ func (t advisor) ReplayCommand(job tuner.Job, hints ...string) string {
 // invitation words the command for workers. This is the only place that ever shows a token.
 func (t advisor) invitation(crew *project.Crew) string {
 	words := []string{"tune", "worker", "--nats", crew.URL}
+	if crew.Fingerprint != "" {
+		words = append(words, "--tls-fingerprint", crew.Fingerprint)
+	}
+	if crew.NoTLS && crew.TLS == nil {
+		words = append(words, "--no-tls")
+	}
 	if crew.CAFile != "" {
 		words = append(words, "--tls-ca", crew.CAFile)
 	}
@@ -111,12 +116,12 @@ func (t advisor) invitation(crew *project.Crew) string {
 		words = append(words, t.selector()...)
 	}
 	command, secret := process.Quote(words...), ""
-	switch given := os.Getenv(project.TokenVariable) != ""; {
+	switch given := crew.Token != ""; {
 	case crew.NewToken != "":
 		command, secret = project.TokenVariable+"="+crew.NewToken+" "+command, " (the token is shown only this once)"
-	case crew.OwnServer && given:
+	case crew.Listen != nil && given:
 		secret = ", with the same " + project.TokenVariable
-	case crew.OwnServer:
+	case crew.Listen != nil:
 		secret = ", with the " + project.TokenVariable + " that was shown when the run began"
 	case given:
 		secret = ", with the workers' " + project.TokenVariable

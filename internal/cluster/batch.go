@@ -77,6 +77,7 @@ func (b *batch) takeLocal(now time.Time, p pace) (game int, found bool) {
 type crew struct {
 	local, idle int // this machine's players, and those of them that wait for a game
 	remote      int // the workers' slots
+	room        int // the bytes that a message to them may take
 }
 
 // ship returns the chunks to put on the queue now, numbered from lastID+1.
@@ -106,7 +107,7 @@ func (b *batch) ship(now time.Time, p pace, c crew, lastID int64) (chunks []chun
 	}
 
 	for busy < c.remote && len(b.fresh) > c.idle || busy < 2*c.remote && len(b.fresh) > 2*c.local {
-		size := min(p.chunkSize(len(b.fresh), c.local+c.remote), jobsThatFit(b.jobs[b.fresh[0]]))
+		size := min(p.chunkSize(len(b.fresh), c.local+c.remote), jobsThatFit(b.jobs[b.fresh[0]], c.room))
 		send(b.fresh[:size], false)
 		b.fresh = b.fresh[size:]
 	}

@@ -15,7 +15,7 @@ import (
 func TestEveryGameCountsOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		jobs := jobsFor(toy(echo), 0, rapid.IntRange(1, 80).Draw(t, "games"))
-		players := crew{local: rapid.IntRange(0, 2).Draw(t, "local"), remote: rapid.IntRange(1, 6).Draw(t, "remote")}
+		players := crew{room: 1 << 20, local: rapid.IntRange(0, 2).Draw(t, "local"), remote: rapid.IntRange(1, 6).Draw(t, "remote")}
 		if players.local > 0 {
 			jobs[0].Seats[0].Command = []string{"./bot"}
 		}
@@ -79,7 +79,7 @@ func TestAGameIsReplayedOnlyWhenOverdue(t *testing.T) {
 		after   time.Duration
 		shipped int
 	}{{0, 1}, {time.Second, 0}, {3 * time.Second, 1}, {6 * time.Second, 0}, {8 * time.Second, 1}} {
-		if chunks := b.ship(began.Add(step.after), p, crew{remote: 4}, int64(i)); len(chunks) != step.shipped {
+		if chunks := b.ship(began.Add(step.after), p, crew{room: 1 << 20, remote: 4}, int64(i)); len(chunks) != step.shipped {
 			t.Errorf("after %v, %d chunks are shipped, want %d", step.after, len(chunks), step.shipped)
 		}
 	}
@@ -87,7 +87,7 @@ func TestAGameIsReplayedOnlyWhenOverdue(t *testing.T) {
 
 func TestIdleLocalPlayersComeFirst(t *testing.T) {
 	b := newBatch(t.Context(), 1, jobsFor(toy(echo), 0, 5))
-	if chunks := b.ship(time.Now(), pace{}, crew{local: 4, idle: 4, remote: 64}, 0); len(chunks) != 1 {
+	if chunks := b.ship(time.Now(), pace{}, crew{room: 1 << 20, local: 4, idle: 4, remote: 64}, 0); len(chunks) != 1 {
 		t.Errorf("%d of 5 games are shipped past 4 idle players", len(chunks))
 	}
 }

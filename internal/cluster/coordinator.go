@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -46,20 +47,25 @@ type Coordinator struct {
 	batch     *batch     // nil between batches
 	over      int64      // the number of the last batch that has ended
 	lastChunk int64
+	denied    error // a right that the server has refused
 	pace      pace
 	roster
 }
 
 // Coordinate opens a queue for workers to join.
 func Coordinate(ctx context.Context, options Options) (*Coordinator, error) {
-	c := &Coordinator{options: options, news: make(chan struct{}, 1), alarm: time.NewTimer(beatEvery), roster: newRoster()}
+	c := &Coordinator{
+		options: options, news: make(chan struct{}, 1), alarm: time.NewTimer(beatEvery), roster: newRoster(),
+	}
 	c.work = sync.NewCond(&c.mu)
 	if server := options.Server; server != nil {
 		options.Link = server.Link()
 		server.OnWrongToken(func(host string) { c.Warn("refused a connection from " + host + ": wrong token") })
 	}
 	var err error
-	c.conn, err = connectUnlessDone(ctx, options.Link, coordinatorUser, nats.IgnoreAuthErrorAbort(), nats.NoCallbacksAfterClientClose(),
+	c.conn, err = connectUnlessDone(ctx, options.Link, coordinatorUser,
+		nats.IgnoreAuthErrorAbort(), nats.NoCallbacksAfterClientClose(),
+		onDenial(coordinatorUser, func(err error) { c.update(func() { c.denied = err }) }),
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { c.Warn("lost the NATS server; trying to reach it again") }))
 	if err != nil {
 		options.Server.Close()
@@ -68,7 +74,8 @@ func Coordinate(ctx context.Context, options Options) (*Coordinator, error) {
 	if err := c.openQueue(ctx); err != nil {
 		c.conn.Close()
 		options.Server.Close()
-		return nil, fmt.Errorf("cannot open a work queue (the server needs JetStream, and %s the right to use it): %w", coordinatorUser, err)
+		c.update(func() { err = cmp.Or(c.denied, fmt.Errorf("the server needs JetStream: %w", err)) })
+		return nil, fmt.Errorf("cannot open a work queue: %w", err)
 	}
 	ctx, c.stop = context.WithCancel(ctx)
 	c.helpers.Go(func() { c.keepHouse(ctx) })
@@ -127,7 +134,8 @@ func (c *Coordinator) Run(ctx context.Context, jobs []tuner.Job, deliver func(in
 	b := newBatch(ctx, c.over+1, jobs)
 	if len(b.homebound) > 0 && len(c.options.Local) == 0 {
 		seats := jobs[b.homebound[0]].Seats
-		return fmt.Errorf("%s can play only on this machine: %w", seats[slices.IndexFunc(seats, isProgram)].Name, ErrNeedsLocal)
+		return fmt.Errorf("%s can play only on this machine: %w",
+			seats[slices.IndexFunc(seats, isProgram)].Name, ErrNeedsLocal)
 	}
 	c.update(func() { c.batch = b })
 	defer c.end(b)
@@ -157,7 +165,7 @@ func (c *Coordinator) Run(ctx context.Context, jobs []tuner.Job, deliver func(in
 // advance gives everybody something to play, and returns the results that are next in order.
 func (c *Coordinator) advance(b *batch, delivered int) ([]*tuner.Result, error) {
 	c.mu.Lock()
-	players := crew{local: len(c.options.Local), idle: c.idle, remote: c.slots()}
+	players := crew{local: len(c.options.Local), idle: c.idle, remote: c.slots(), room: int(c.conn.MaxPayload())}
 	if players.remote == 0 {
 		c.recallAll()
 	}
@@ -168,14 +176,15 @@ func (c *Coordinator) advance(b *batch, delivered int) ([]*tuner.Result, error) 
 	// The limit is for games that this machine's players are about to take.
 	c.alarm.Reset(b.nextDue(now, now.Add(c.pace.patience(1))).Sub(now))
 	c.lastChunk += int64(len(chunks))
-	ready, err := b.ready(delivered), b.err
+	ready, err := b.ready(delivered), cmp.Or(b.err, c.denied)
 	c.work.Broadcast()
 	c.mu.Unlock()
 
 	for _, chunk := range chunks {
 		// A chunk that is lost with the connection becomes overdue. One that is too large would stay so.
-		if err := c.conn.Publish(jobsPrefix+c.queue.session, encode(chunk)); errors.Is(err, nats.ErrMaxPayload) {
-			return nil, fmt.Errorf("cannot send a job: %w", err)
+		message := encode(chunk)
+		if err := c.conn.Publish(jobsPrefix+c.queue.session, message); errors.Is(err, nats.ErrMaxPayload) {
+			return nil, tooLarge(c.conn, "one game", message)
 		}
 	}
 	return ready, err

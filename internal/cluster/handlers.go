@@ -14,8 +14,9 @@ const maxStrikes = 3
 // onHello answers a worker that looks for a run, and takes on one that has chosen this run.
 func (c *Coordinator) onHello(message *nats.Msg) {
 	var h hello
+	unreadable := json.Unmarshal(message.Data, &h) != nil && h.Protocol == protocol
 	// Answering on any other subject would let a worker publish with our rights.
-	if !strings.HasPrefix(message.Reply, inboxPrefix+".") || json.Unmarshal(message.Data, &h) != nil && h.Protocol == protocol {
+	if unreadable || !strings.HasPrefix(message.Reply, inboxPrefix+".") {
 		return
 	}
 	refusal := c.options.Game.checkHello(h)
@@ -24,6 +25,8 @@ func (c *Coordinator) onHello(message *nats.Msg) {
 		m := c.member(h)
 		switch {
 		case m.refusal != "":
+		case h.Leaving != "":
+			c.farewell(m, tidy(h.Leaving, maxText))
 		case refusal != nil:
 			c.turnAway(m, refusal.Error())
 		case message.Subject != helloSubject:
@@ -64,8 +67,10 @@ func (c *Coordinator) takeResults(m *member, r report) {
 	results, err := c.options.Game.readResults(r.Results, shipped.Jobs)
 	if err != nil {
 		b.recall(r.Chunk)
-		c.note(true, "refused a malformed result from worker %s (%s); its games are played again", m.name, tidy(err.Error(), maxText))
-		if m.strikes++; m.strikes == maxStrikes {
+		c.note(true, "refused a malformed result from worker %s (%s); its games are played again", m.name,
+			tidy(err.Error(), maxText))
+		m.strikes++
+		if m.strikes == maxStrikes {
 			c.turnAway(m, "it keeps sending malformed results")
 		}
 		return

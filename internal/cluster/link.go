@@ -3,18 +3,15 @@ package cluster
 import (
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
 	"net/url"
-	"os"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
-
-	"bottune/internal/document"
 )
 
 // The users under which tune logs in to a NATS server.
@@ -31,6 +28,10 @@ type Link struct {
 	URL   string      // one that CheckURL accepts
 	Token string      // empty for a server that asks for none
 	TLS   *tls.Config // nil for the system's authorities, if the server wants TLS
+	// Fingerprint, if set, is that of the only key that the server may have.
+	Fingerprint string
+	// NoTLS lets the token go to another machine unencrypted.
+	NoTLS bool
 
 	inProcess nats.InProcessConnProvider
 }
@@ -38,54 +39,40 @@ type Link struct {
 // CheckURL accepts a server's address, or several with commas between. Its errors never repeat
 // the text, which may hold a secret.
 func CheckURL(text string) error {
+	_, err := hostsOf(text)
+	return err
+}
+
+func hostsOf(text string) (hosts []string, _ error) {
 	if strings.Contains(text, "@") {
-		return errors.New("a URL must not hold a user or a secret, as other programs and the run's files would show it; put the secret in TUNE_TOKEN")
+		return nil, errors.New("a URL must not hold a user or a secret, as other programs and the run's files " +
+			"would show it; put the secret in TUNE_TOKEN")
 	}
 	for address := range strings.SplitSeq(text, ",") {
-		if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
+		address = strings.TrimSuffix(strings.TrimSpace(address), "/")
+		if !strings.Contains(address, "://") {
 			address = "nats://" + address
 		}
 		u, err := url.Parse(address)
-		if err != nil || u.Scheme != "nats" && u.Scheme != "tls" || u.Hostname() == "" || strings.TrimSuffix(address, "/") != u.Scheme+"://"+u.Host {
-			return errors.New("expected nats://HOST:PORT or tls://HOST:PORT")
+		if err != nil || u.Hostname() == "" || address != "nats://"+u.Host && address != "tls://"+u.Host {
+			return nil, errors.New("expected nats://HOST:PORT or tls://HOST:PORT")
 		}
+		hosts = append(hosts, u.Hostname())
 	}
-	return nil
+	return hosts, nil
 }
 
-// LoadTLS reads a certificate to present, with its key, and the authority to trust.
-// Any may be left out; without all three it returns nil.
-func LoadTLS(certFile, keyFile, caFile string) (*tls.Config, error) {
-	if certFile == "" && keyFile == "" && caFile == "" {
-		return nil, nil
-	}
-	if (certFile == "") != (keyFile == "") {
-		return nil, errors.New("--tls-cert and --tls-key go together")
-	}
-	config := &tls.Config{MinVersion: tls.VersionTLS12}
-	if certFile != "" {
-		pair, err := tls.LoadX509KeyPair(certFile, keyFile)
-		if err != nil {
-			return nil, fmt.Errorf("cannot use the certificate %s with the key %s: %w", certFile, keyFile, err)
-		}
-		config.Certificates = []tls.Certificate{pair}
-	}
-	if caFile != "" {
-		authority, err := os.ReadFile(caFile)
-		if err != nil {
-			return nil, document.PathError(caFile, err)
-		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(authority) {
-			return nil, fmt.Errorf("%s holds no certificate in PEM form", caFile)
-		}
-	}
-	return config, nil
+// leavesMachine reports whether any of the link's servers is on another machine.
+func (l Link) leavesMachine() bool {
+	hosts, _ := hostsOf(l.URL) // a link within the process has none
+	return slices.ContainsFunc(hosts, func(host string) bool { return !IsLoopback(host) })
 }
 
 // connect returns a connection that mends itself for as long as it takes.
 func (l Link) connect(user string, options ...nats.Option) (*nats.Conn, error) {
 	options = append([]nats.Option{
-		nats.Name(user), nats.MaxReconnects(-1), nats.ReconnectWait(retryEvery), nats.ReconnectJitter(retryEvery, retryEvery),
+		nats.Name(user), nats.MaxReconnects(-1), nats.ReconnectWait(retryEvery),
+		nats.ReconnectJitter(retryEvery, retryEvery),
 		nats.Timeout(silence), nats.PingInterval(silence),
 		nats.ReconnectBufSize(-1), // what cannot be sent now is stale by the time that it could
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}), // the default one prints
@@ -93,8 +80,16 @@ func (l Link) connect(user string, options ...nats.Option) (*nats.Conn, error) {
 	if l.Token != "" { // the server may know users, or only one token
 		options = append(options, nats.UserInfo(user, l.Token), nats.Token(l.Token))
 	}
-	if l.TLS != nil {
+	switch {
+	case l.Fingerprint != "":
+		options = append(options, nats.Secure(pin(l.TLS, l.Fingerprint)))
+	case l.TLS != nil:
 		options = append(options, nats.Secure(l.TLS))
+	case l.Token == "" || l.NoTLS:
+	case l.leavesMachine():
+		options = append(options, nats.Secure())
+	default: // a server on this machine may name others that are not
+		options = append(options, nats.IgnoreDiscoveredServers())
 	}
 	if l.inProcess != nil {
 		options = append(options, nats.InProcessServer(l.inProcess))
@@ -104,13 +99,21 @@ func (l Link) connect(user string, options ...nats.Option) (*nats.Conn, error) {
 
 // explain words an error in connecting, with its cure.
 func (l Link) explain(err error) error {
+	askedForTLS := l.TLS != nil || l.Fingerprint != "" || strings.Contains(l.URL, "tls:")
 	switch {
 	case errors.Is(err, nats.ErrAuthorization) && l.Token == "":
 		return fmt.Errorf("%s wants a token; set TUNE_TOKEN", l.URL)
 	case errors.Is(err, nats.ErrAuthorization):
 		return fmt.Errorf("%s refused the token in TUNE_TOKEN", l.URL)
-	case errors.As(err, new(x509.UnknownAuthorityError)):
-		return fmt.Errorf("cannot trust %s: %w; name its certificate or authority with --tls-ca", l.URL, err)
+	case errors.Is(err, errWrongFingerprint):
+		return fmt.Errorf("cannot trust %s: %w; paste the line that the coordinator printed",
+			l.URL, errWrongFingerprint)
+	case errors.As(err, new(*tls.CertificateVerificationError)):
+		return fmt.Errorf("cannot trust %s: %w; give the --tls-fingerprint that the coordinator printed, "+
+			"or name the certificate or its authority with --tls-ca", l.URL, err)
+	case errors.Is(err, nats.ErrSecureConnWanted) && !askedForTLS:
+		return fmt.Errorf("%s offers no TLS, so the token was not sent; on a network that you trust, give --no-tls",
+			l.URL)
 	case errors.Is(err, nats.ErrNoServers):
 		return fmt.Errorf("no NATS server answers at %s", l.URL)
 	}
@@ -119,9 +122,25 @@ func (l Link) explain(err error) error {
 
 // hopeless reports whether connecting again would fail in the same way.
 func hopeless(err error) bool {
-	alert := (*net.OpError)(nil)
+	alert, isNet := errors.AsType[*net.OpError](err)
 	return errors.Is(err, nats.ErrAuthorization) || errors.Is(err, nats.ErrSecureConnWanted) ||
-		errors.As(err, new(*tls.CertificateVerificationError)) || errors.As(err, &alert) && alert.Op == "remote error"
+		errors.Is(err, errWrongFingerprint) || errors.As(err, new(*tls.CertificateVerificationError)) ||
+		isNet && alert.Op == "remote error"
+}
+
+// onDenial has a function told when the server denies a user a right. Only this callback hears of it.
+func onDenial(user string, denied func(error)) nats.Option {
+	return nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+		if errors.Is(err, nats.ErrPermissionViolation) {
+			denied(fmt.Errorf("%s lacks a right on this server (see docs/cluster.md): %w", user, err))
+		}
+	})
+}
+
+// tooLarge words the error for a message that the server will not take.
+func tooLarge(conn *nats.Conn, what string, message []byte) error {
+	return fmt.Errorf("%s takes %d bytes, and the NATS server's max_payload is %d; raise that",
+		what, len(message), conn.MaxPayload())
 }
 
 // connectUnlessDone is connect that Ctrl-C can cut short, which dialling a mute host otherwise is not.

@@ -12,7 +12,8 @@ type pace struct {
 }
 
 const (
-	// chunkTime is long enough for a chunk's messages, about a millisecond of CPU, to matter little, and short enough to play again.
+	// chunkTime is long enough for a chunk's messages, about a millisecond of CPU, to matter little, and short
+	// enough to play again.
 	chunkTime = 100 * time.Millisecond
 	// longPatience is for when a game can only be late by being lost, or no game's length is known yet.
 	longPatience = time.Second

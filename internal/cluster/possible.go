@@ -64,12 +64,13 @@ func (g Game) checkResult(job tuner.Job, r tuner.Result) error {
 	if g.InProcess && (r.Failure != "" || len(r.Faults) > 0) {
 		return errors.New("a failure or fault in a game that has no outside referee and only a built-in bot")
 	}
+	if err := r.Validate(len(job.Seats)); err != nil {
+		return err
+	}
 	causes := []tuner.Cause{tuner.NoStart, tuner.Crash, tuner.Timeout, tuner.Flood, tuner.Illegal, tuner.Reported}
 	blamed := make([]bool, len(job.Seats))
 	for _, fault := range r.Faults {
 		switch {
-		case fault.Seat < 0 || fault.Seat >= len(job.Seats):
-			return fmt.Errorf("a fault in seat %d of a game for %d", fault.Seat, len(job.Seats))
 		case job.Seats[fault.Seat].BuiltIn != "" && !playable.IsSaved(job.Seats[fault.Seat]):
 			return errors.New("a fault of a built-in bot")
 		case blamed[fault.Seat]:
@@ -86,13 +87,9 @@ func (g Game) checkScores(job tuner.Job, r tuner.Result) error {
 	switch {
 	case r.Failure != "" && len(r.Scores) > 0:
 		return errors.New("a failed game with scores")
-	case r.Forecast && (job.Confidence == 0 || slices.ContainsFunc(r.Scores, func(chance float64) bool { return chance < 0 || chance > 1 })):
-		return errors.New("a forecast that was not asked for, or is not a chance")
-	case r.Failure != "":
-		return nil
-	case len(r.Scores) != len(job.Seats):
-		return fmt.Errorf("%d scores in a game for %d", len(r.Scores), len(job.Seats))
-	case len(job.Seats) == 1 && g.With(job.Variant).Share && (r.Scores[0] < 0 || r.Scores[0] > 1):
+	case r.Forecast && job.Confidence == 0:
+		return errors.New("a forecast that was not asked for")
+	case len(r.Scores) == 1 && g.With(job.Variant).Share && (r.Scores[0] < 0 || r.Scores[0] > 1):
 		return fmt.Errorf("the share %v is out of its range, 0 to 1", r.Scores[0])
 	}
 	return nil

@@ -21,7 +21,7 @@ import (
 )
 
 // protocol changes whenever a message does, or the way in which a job is played.
-const protocol = 2
+const protocol = 3
 
 // All runs on a server share one stream. Each start of a coordinator is a session with a random
 // name, which ends its subjects and names its consumer, so it never meets another's messages.
@@ -40,20 +40,26 @@ const (
 	beatEvery = time.Second
 	// silence is how long a worker, a coordinator or a chunk's player may be mute before it counts as gone.
 	silence = 5 * time.Second
-	// These keep a chunk, and its report, within NATS's default limit of 1 MB. A weight takes 11 bytes.
-	maxChunk        = 16
-	maxChunkWeights = 64_000
+	// maxChunk is the most games in a chunk. The server's limit on a message may allow fewer.
+	maxChunk = 16
+	// The bytes that a message needs at most: for each weight, and for the rest of each job or result but its texts.
+	weightBytes = 11
+	gameBytes   = 1024
 	// maxText bounds what a worker says of a fault, a failure or itself, in bytes.
 	maxText = 4096
 )
 
 // A hello introduces a worker. It is also its heartbeat.
 type hello struct {
-	Protocol int                      `json:"protocol"`
-	Worker   string                   `json:"worker"` // random, and new at each start
-	Name     string                   `json:"name"`   // for people
-	Slots    int                      `json:"slots"`
-	Games    map[string]played.Record `json:"games"` // by title
+	Protocol int    `json:"protocol"`
+	Worker   string `json:"worker"` // random, and new at each start
+	Name     string `json:"name"`   // for people
+	Slots    int    `json:"slots"`
+	Leaving  string `json:"leaving,omitempty"` // why it gives up
+	// Keys holds the key of each game's record, by title. Games holds the records themselves, by which a
+	// refusal names what differs. They can be large, so they come only when it asks to join, and if they fit.
+	Keys  map[string]string        `json:"keys"`
+	Games map[string]played.Record `json:"games,omitempty"`
 }
 
 // An answer is a coordinator's to a hello.
@@ -122,17 +128,34 @@ type report struct {
 	Reason  string          `json:"reason,omitempty"`
 }
 
-// jobsThatFit returns how many jobs like this one a chunk has room for, with weights in every seat.
-func jobsThatFit(j tuner.Job) int {
-	longest := 1
+// jobsThatFit returns how many jobs like this one, with weights in every seat, fit so many bytes. It is at least 1.
+func jobsThatFit(j tuner.Job, room int) int {
+	longest := 0
 	for _, bot := range j.Seats {
 		longest = max(longest, len(bot.Weights))
 	}
-	return maxChunkWeights / (longest * max(len(j.Seats), 1))
+	return max(1, room/(2*gameBytes+weightBytes*longest*len(j.Seats)))
+}
+
+// fit tidies a result's texts, and shortens them so that it takes at most so many bytes.
+func fit(r tuner.Result, room int) tuner.Result {
+	const escaped = len(`\u003c`) // the most that JSON makes of one byte
+	texts := []*string{&r.Failure, &r.Details.Read, &r.Details.Doubt}
+	for i := range r.Faults {
+		texts = append(texts, &r.Faults[i].Detail)
+	}
+	each := min(max((room-gameBytes)/len(texts)/escaped, 10), maxText)
+	for _, text := range texts {
+		*text = tidy(*text, each)
+	}
+	return r
 }
 
 func pack(j tuner.Job) job {
-	packed := job{Game: j.Game, Seed: j.Seed, Variant: j.Variant, Stage: j.Stage, Case: j.Case, Retries: j.Retries, Confidence: j.Confidence}
+	packed := job{
+		Game: j.Game, Seed: j.Seed, Variant: j.Variant, Stage: j.Stage, Case: j.Case, Retries: j.Retries,
+		Confidence: j.Confidence,
+	}
 	for _, bot := range j.Seats {
 		packed.Seats = append(packed.Seats, seat{Weights: bot.Weights, Search: bot.Search, BuiltIn: bot.BuiltIn})
 	}
@@ -140,9 +163,14 @@ func pack(j tuner.Job) job {
 }
 
 func (j job) unpack() tuner.Job {
-	unpacked := tuner.Job{Game: j.Game, Seed: j.Seed, Variant: j.Variant, Stage: j.Stage, Case: j.Case, Retries: j.Retries, Confidence: j.Confidence}
+	unpacked := tuner.Job{
+		Game: j.Game, Seed: j.Seed, Variant: j.Variant, Stage: j.Stage, Case: j.Case, Retries: j.Retries,
+		Confidence: j.Confidence,
+	}
 	for _, s := range j.Seats {
-		unpacked.Seats = append(unpacked.Seats, tuner.Bot{Name: "the bot", Weights: s.Weights, Search: s.Search, BuiltIn: s.BuiltIn})
+		unpacked.Seats = append(unpacked.Seats, tuner.Bot{
+			Name: "the bot", Weights: s.Weights, Search: s.Search, BuiltIn: s.BuiltIn,
+		})
 	}
 	return unpacked
 }

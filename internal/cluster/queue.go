@@ -39,7 +39,8 @@ func (q queue) ensure(ctx context.Context) (made bool, err error) {
 		return false, err
 	}
 	_, err = q.js.CreateConsumer(ctx, streamName, jetstream.ConsumerConfig{
-		Durable: q.session, FilterSubject: jobsPrefix + q.session, AckPolicy: jetstream.AckExplicitPolicy, AckWait: silence,
+		Durable: q.session, FilterSubject: jobsPrefix + q.session,
+		AckPolicy: jetstream.AckExplicitPolicy, AckWait: silence,
 		MaxAckPending: -1, MaxWaiting: maxFetches, InactiveThreshold: abandonedAfter, MemoryStorage: true,
 	})
 	return err == nil, err

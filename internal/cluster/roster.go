@@ -40,7 +40,10 @@ type note struct {
 }
 
 func newRoster() roster {
-	return roster{here: member{name: "this machine"}, members: map[string]*member{}, reviewed: time.Now(), warned: map[string]bool{}}
+	return roster{
+		here: member{name: "this machine"}, members: map[string]*member{}, reviewed: time.Now(),
+		warned: map[string]bool{},
+	}
 }
 
 func (r *roster) member(h hello) *member {
@@ -81,6 +84,9 @@ func (r *roster) turnAway(m *member, reason string) {
 }
 
 func (r *roster) farewell(m *member, reason string) {
+	if m.left {
+		return
+	}
 	m.slots, m.left = 0, true
 	if reason == "" {
 		r.note(false, "Worker %s left.", m.name)
@@ -184,7 +190,9 @@ func (c *Coordinator) listed(wanted func(*member) bool) (list []member) {
 			list = append(list, *m)
 		}
 	}
-	slices.SortFunc(list, func(a, b member) int { return cmp.Or(cmp.Compare(b.games, a.games), cmp.Compare(a.name, b.name)) })
+	slices.SortFunc(list, func(a, b member) int {
+		return cmp.Or(cmp.Compare(b.games, a.games), cmp.Compare(a.name, b.name))
+	})
 	if len(list) > 0 && len(c.options.Local) > 0 {
 		list = slices.Insert(list, 0, c.here)
 	}

@@ -94,9 +94,6 @@ func Serve(address Address, verifier string, config *tls.Config) (*Server, error
 	return s, nil
 }
 
-// Loopback reports whether only this machine can reach the server.
-func (s *Server) Loopback() bool { return s.nats.Addr().(*net.TCPAddr).IP.IsLoopback() }
-
 // Link returns the coordinator's way in, which is not over the network.
 func (s *Server) Link() Link { return Link{Token: s.gate.ownToken, inProcess: s.nats} }
 

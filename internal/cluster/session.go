@@ -51,8 +51,8 @@ func (s *workerConn) serve(ctx context.Context, offer answer) error {
 		return nil
 	}
 	farewell := report{Leaving: true}
-	if ctx.Err() == nil {
-		farewell.Reason = tidy(err.Error(), maxText)
+	if cause := cmp.Or(context.Cause(ctx), err); !errors.Is(cause, context.Canceled) {
+		farewell.Reason = tidy(cause.Error(), maxText)
 	}
 	if session.send(farewell) == nil {
 		_ = s.conn.FlushTimeout(beatEvery) // failing that, our silence will tell
@@ -115,7 +115,7 @@ func (s *workerSession) beat(ctx context.Context) error {
 	defer cancel()
 	var a answer
 	believed := s.lastOver()
-	message, err := s.conn.RequestWithContext(waiting, beatPrefix+s.session, s.hello)
+	message, err := s.conn.RequestWithContext(waiting, beatPrefix+s.session, s.heartbeat)
 	switch {
 	case err != nil || json.Unmarshal(message.Data, &a) != nil:
 		return errCoordinatorGone
@@ -147,9 +147,14 @@ func (s *workerSession) refuse(cause error) {
 	}
 }
 
+// send fails only on a report that can never be sent. The coordinator asks again for one that is lost.
 func (s *workerSession) send(r report) error {
 	r.Worker = s.id
-	return s.conn.Publish(reportsPrefix+s.session, encode(r))
+	message := encode(r)
+	if err := s.conn.Publish(reportsPrefix+s.session, message); errors.Is(err, nats.ErrMaxPayload) {
+		return tooLarge(s.conn, "a report of results", message)
+	}
+	return nil
 }
 
 // endBatch stops the games of a batch, and of all before it.

@@ -39,7 +39,6 @@ func (s *slot) work(ctx context.Context, consumer jetstream.Consumer) error {
 	return ctx.Err()
 }
 
-// handle ignores errors in sending: the coordinator sends again whatever does not come back.
 func (s *slot) handle(ctx context.Context, message jetstream.Msg) error {
 	c, err := s.game.readChunk(message.Data())
 	if err != nil {
@@ -59,7 +58,9 @@ func (s *slot) handle(ctx context.Context, message jetstream.Msg) error {
 	release()
 	switch {
 	case err == nil:
-		_ = s.send(report{Chunk: c.ID, Results: results, Took: time.Since(began)})
+		if err := s.send(report{Chunk: c.ID, Results: results, Took: time.Since(began)}); err != nil {
+			return err
+		}
 		s.played.Add(int64(len(c.Jobs)))
 		s.rest = 0
 	case batch.Err() == nil || ctx.Err() != nil:
@@ -104,11 +105,7 @@ func (s *slot) play(ctx context.Context, jobs []job) ([]byte, error) {
 				return nil, err
 			}
 		}
-		result.Failure = tidy(result.Failure, maxText)
-		for f := range result.Faults {
-			result.Faults[f].Detail = tidy(result.Faults[f].Detail, maxText)
-		}
-		results[i] = result
+		results[i] = fit(result, int(s.conn.MaxPayload())/len(jobs))
 	}
 	data, err := json.Marshal(results)
 	if err != nil {

@@ -16,10 +16,11 @@ import (
 type Game struct {
 	playable.Game
 	played played.Record
+	key    string // of that
 }
 
 // NewGame returns a game with the record of what plays it on this machine.
-func NewGame(g playable.Game, r played.Record) Game { return Game{g, r.Portable()} }
+func NewGame(g playable.Game, r played.Record) Game { return Game{g, r.Portable(), r.Portable().Key()} }
 
 func (g Game) newPool(workers int, timeScale float64) tuner.Pool {
 	return tuner.NewPool(workers, func() tuner.Player { return g.NewPlayer(timeScale) })
@@ -35,33 +36,38 @@ func (g Game) title() string {
 
 // checkHello says why a worker may not play this game.
 func (g Game) checkHello(h hello) error {
-	theirs, offered := h.Games[g.title()]
+	key, offered := h.Keys[g.title()]
 	switch {
 	case h.Protocol != protocol:
-		return fmt.Errorf("the worker speaks protocol %d and the coordinator %d; install the same version of tune on both", h.Protocol, protocol)
+		return fmt.Errorf("the worker speaks protocol %d and the coordinator %d; "+
+			"install the same version of tune on both", h.Protocol, protocol)
 	case h.Worker == "" || h.Slots < 1 || h.Slots > playable.MaxWorkers:
 		return fmt.Errorf("a worker needs a name and 1 to %d slots", playable.MaxWorkers)
 	case !offered && !g.InProcess:
 		return fmt.Errorf("the run plays %s; give the worker a copy of that config with --config", g.title())
 	case !offered:
-		return fmt.Errorf("the run plays %s with the built-in bot; start the worker without --game or --config", g.title())
-	}
-	differences := g.played.Differences(theirs)
-	if len(differences) == 0 {
+		return fmt.Errorf("the run plays %s with the built-in bot; start the worker without --game or --config",
+			g.title())
+	case key == g.key:
 		return nil
+	}
+	differences := "their config or files"
+	if theirs := h.Games[g.title()]; theirs != nil {
+		differences = tidy(played.List(g.played.Differences(theirs)), maxText)
 	}
 	cure := "install the same version of tune on both"
 	if !g.InProcess {
 		cure = "give both the same config, files and version of tune"
 	}
-	return fmt.Errorf("the worker and the coordinator differ in %s; %s", tidy(played.List(differences), maxText), cure)
+	return fmt.Errorf("the worker and the coordinator differ in %s; %s", differences, cure)
 }
 
 // readChunk returns a chunk only if each of its jobs is one that this game can play.
 func (g Game) readChunk(data []byte) (chunk, error) {
 	c, err := decodeStrictly[chunk](data)
 	if err != nil {
-		return c, fmt.Errorf("a job holds a game, a seed and weights, and never a command: %s", document.Clip(err.Error()))
+		return c, fmt.Errorf("a job holds a game, a seed and weights, and never a command: %s",
+			document.Clip(err.Error()))
 	}
 	if len(c.Jobs) < 1 || len(c.Jobs) > maxChunk {
 		return c, fmt.Errorf("a chunk of %d games", len(c.Jobs))

@@ -59,7 +59,10 @@ func ownGame(t *testing.T, edits ...string) Game {
 }
 
 func helloFrom(game Game) hello {
-	return hello{Protocol: protocol, Worker: "w", Slots: 1, Games: map[string]played.Record{game.title(): game.played}}
+	return hello{
+		Protocol: protocol, Worker: "w", Slots: 1,
+		Keys: map[string]string{game.title(): game.key}, Games: map[string]played.Record{game.title(): game.played},
+	}
 }
 
 func TestWhatMayDifferInAnOwnGame(t *testing.T) {
@@ -83,9 +86,10 @@ func TestWhatMayDifferInAnOwnGame(t *testing.T) {
 func TestBadHellos(t *testing.T) {
 	snake, _ := snakeAndJob()
 	for want, spoil := range map[string]func(*hello){
-		"speaks protocol": func(h *hello) { h.Protocol++ },
-		"1 to 1024 slots": func(h *hello) { h.Slots = -1 },
-		"plays snake":     func(h *hello) { h.Games = nil },
+		"speaks protocol":       func(h *hello) { h.Protocol++ },
+		"1 to 1024 slots":       func(h *hello) { h.Slots = -1 },
+		"plays snake":           func(h *hello) { h.Keys = nil },
+		"their config or files": func(h *hello) { h.Keys["snake"], h.Games = "other", nil },
 		"and 2 more": func(h *hello) {
 			h.Games["snake"][played.Game] = map[string]string{"a": "1", "b": "1", "c": "1", "d": "1", "e": "1", "f": "1", "g": "1"}
 		},
@@ -94,6 +98,9 @@ func TestBadHellos(t *testing.T) {
 		theirs, _ := snakeAndJob()
 		h := helloFrom(theirs)
 		spoil(&h)
+		if record := h.Games["snake"]; record != nil && h.Keys != nil {
+			h.Keys["snake"] = record.Key()
+		}
 		expectText(t, snake.checkHello(h), want)
 	}
 }

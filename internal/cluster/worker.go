@@ -28,27 +28,34 @@ type Worker struct {
 // Work goes on until the context ends, or the worker is turned away or cannot play.
 // It waits for a server or a coordinator that is not there, however long.
 func (w Worker) Work(ctx context.Context) error {
-	conn, err := w.reach(ctx)
+	allowed, deny := context.WithCancelCause(ctx)
+	defer deny(nil)
+	conn, err := w.reach(ctx, onDenial(workerUser, deny))
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
 	s := &workerConn{Worker: w, conn: conn, id: rand.Text(), refusedBy: map[string]bool{}}
-	s.hello = s.introduce()
-	for {
-		offer, err := s.findRun(ctx)
-		if err != nil {
-			return err
-		}
-		if err := s.serve(ctx, offer); err != nil {
-			return err
+	s.introduce()
+	for err == nil {
+		var offer answer
+		if offer, err = s.findRun(allowed); err == nil {
+			err = s.serve(allowed, offer)
 		}
 	}
+	if ctx.Err() == nil && allowed.Err() != nil {
+		err = context.Cause(allowed)
+		// The right that it lacks may be the one to report, so it says farewell here too.
+		farewell := hello{Worker: s.id, Name: s.Name, Leaving: err.Error()}
+		_ = conn.PublishRequest(helloSubject, conn.NewInbox(), encode(farewell))
+		_ = conn.FlushTimeout(beatEvery)
+	}
+	return err
 }
 
-func (w Worker) reach(ctx context.Context) (*nats.Conn, error) {
+func (w Worker) reach(ctx context.Context, denial nats.Option) (*nats.Conn, error) {
 	for told := false; ; told = true {
-		conn, err := connectUnlessDone(ctx, w.Link, workerUser, nats.CustomInboxPrefix(inboxPrefix))
+		conn, err := connectUnlessDone(ctx, w.Link, workerUser, nats.CustomInboxPrefix(inboxPrefix), denial)
 		switch {
 		case err == nil:
 			return conn, nil
@@ -67,16 +74,23 @@ type workerConn struct {
 	conn      *nats.Conn
 	id        string
 	hello     []byte
+	heartbeat []byte
 	served    bool            // it has been let into a run
 	refusedBy map[string]bool // sessions
 }
 
-func (s *workerConn) introduce() []byte {
-	h := hello{Protocol: protocol, Worker: s.id, Name: s.Name, Slots: s.Slots, Games: map[string]played.Record{}}
+func (s *workerConn) introduce() {
+	h := hello{Protocol: protocol, Worker: s.id, Name: s.Name, Slots: s.Slots, Keys: map[string]string{}}
+	records := map[string]played.Record{}
 	for _, game := range s.Games {
-		h.Games[game.title()] = game.played
+		h.Keys[game.title()], records[game.title()] = game.key, game.played
 	}
-	return encode(h)
+	s.heartbeat = encode(h)
+	h.Games = records
+	s.hello = encode(h)
+	if int64(len(s.hello)) > s.conn.MaxPayload() {
+		s.hello = s.heartbeat
+	}
 }
 
 // findRun waits for runs that want this worker, and picks the one with the fewest slots.
@@ -89,8 +103,6 @@ func (s *workerConn) findRun(ctx context.Context) (answer, error) {
 			return answer{}, ctx.Err()
 		case s.conn.IsClosed(): // the server came back, and no longer knows our token
 			return answer{}, s.Link.explain(cmp.Or(s.conn.LastError(), nats.ErrConnectionClosed))
-		case errors.Is(s.conn.LastError(), nats.ErrPermissionViolation):
-			return answer{}, fmt.Errorf("%s lacks a right on this server (see docs/cluster.md): %w", workerUser, s.conn.LastError())
 		case len(offers) > 0:
 			return slices.MinFunc(offers, func(a, b answer) int { return cmp.Compare(a.Slots, b.Slots) }), nil
 		case len(answers) > 0 && !s.served:

@@ -4,6 +4,8 @@ package config
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"runtime"
@@ -50,6 +52,8 @@ var (
 	TLSCert     = single("tls-cert", "run match league worker", machine, "", document.ParseString, "the TLS certificate `FILE` to present")
 	TLSKey      = single("tls-key", "run match league worker", machine, "", document.ParseString, "the `FILE` of that certificate's key")
 	TLSCA       = single("tls-ca", "run match league worker", machine, "", document.ParseString, "trust the NATS server's certificate if this `FILE` vouches for it")
+	Fingerprint = single("tls-fingerprint", "worker", machine, "", parseFingerprint, "trust only the coordinator whose key has this `HASH`, as it prints it")
+	NoTLS       = toggle("no-tls", "run match league worker", machine, "let the token and the games cross the network unencrypted")
 )
 
 // A policy says what resuming a run does with an option.
@@ -84,6 +88,13 @@ func parseServer(url string) (string, error) {
 		return "", errors.New("a URL must not hold a user or a secret; put the secret in TUNE_TOKEN")
 	}
 	return url, nil
+}
+
+func parseFingerprint(text string) (string, error) {
+	if hash, err := hex.DecodeString(text); err != nil || len(hash) != sha256.Size {
+		return "", errors.New("expected the 64 digits that tune --listen prints")
+	}
+	return text, nil
 }
 
 // ParseSearch reads a search size.

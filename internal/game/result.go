@@ -2,7 +2,6 @@ package game
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -40,9 +39,12 @@ func (d Details) Alone() float64 { return cmp.Or(cmp.Or(d.SeatSeconds...), d.Sec
 func (r Result) Validate(seats int) error {
 	const largest = 1e100 // keeps sums and squares finite
 	noChance := func(score float64) bool { return !(score >= 0 && score <= 1) }
+	for _, fault := range r.Faults {
+		if fault.Seat < 0 || fault.Seat >= seats {
+			return fmt.Errorf("a fault in seat %d of a game for %d", fault.Seat, seats)
+		}
+	}
 	switch {
-	case slices.ContainsFunc(r.Faults, func(f Fault) bool { return f.Seat < 0 || f.Seat >= seats }):
-		return errors.New("a fault in a seat that it lacks")
 	case r.Forecast && slices.ContainsFunc(r.Scores, noChance):
 		return fmt.Errorf("the forecast %v: each chance must be from 0 to 1", r.Scores)
 	case r.Failure == "" && len(r.Scores) != seats:

@@ -17,17 +17,12 @@ func NewWorker(ctx context.Context, given *config.Settings, console Console) (w 
 	if err != nil {
 		return w, err
 	}
-	w.Link = cluster.Link{URL: config.NATS.Of(s), Token: os.Getenv(TokenVariable)}
-	if w.Link.URL == "" {
+	if config.NATS.Of(s) == "" {
 		return w, errors.New("a worker needs --nats URL, as printed by tune --listen")
-	} else if err := cluster.CheckURL(w.Link.URL); err != nil {
-		return w, s.Errorf(config.NATS, "%w", err)
 	}
-	cert, key := s.Path(config.TLSCert), s.Path(config.TLSKey)
-	if s.InFile(config.TLSKey) && s.File.Values[config.Listen.Name()] != nil {
-		cert, key = "", "" // they are the coordinator's, and its key should not be copied with the config
-	}
-	if w.Link.TLS, err = cluster.LoadTLS(cert, key, s.Path(config.TLSCA)); err != nil {
+	// A config that listens names the coordinator's key, which should not be copied with it.
+	coordinators := s.InFile(config.TLSKey) && s.File.Values[config.Listen.Name()] != nil
+	if w.Link, err = link(s, !coordinators); err != nil {
 		return w, err
 	}
 	if s.Given(config.TimeScale) {
