@@ -21,7 +21,7 @@ func ReadEvidence(dir string, vector []float64) (e Evidence) {
 	}
 	for _, c := range saved.History {
 		if slices.Equal(c.Weights, vector) {
-			e.Proven = c.Verdict == Better || e.Proven && c.Verdict != Worse
+			e.Proven = c.Verdict == Better && !c.Outdated || e.Proven && c.Verdict != Worse
 			e.Fragile = c.Fragile
 		}
 	}

@@ -32,12 +32,16 @@ func (a app) exportCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	config.AddFlags(flags, "export")
-	spec := flags.String("weights", "", "the `BOT` whose weights to export (for -o, default the declared ones, or for a built-in bot shipped)")
-	output := flags.StringP("output", "o", "", "write the bot as one `FILE` for the contest site, with plain numbers for weights")
+	spec := flags.String("weights", "",
+		"the `BOT` whose weights to export (for -o, default the declared ones, or for a built-in bot shipped)")
+	output := flags.StringP("output", "o", "",
+		"write the bot as one `FILE` for the contest site, with plain numbers for weights")
 	noClock := flags.Bool("no-clock", false, "leave out the safety stop, so that the bot always plays the same")
-	into := flags.String("into", "", "write the weights into the bot at this `PATH`: a built-in bot's folder, your own source (default the [bot]'s), or a .json file")
-	force := flags.Bool("force", false, "replace what is there, even with worse weights")
-	flags.Lookup("search").Usage = "the search `SIZE`: fast or contest (default contest for -o, and fast in the match of --into)"
+	into := flags.String("into", "", "write the weights into the bot at this `PATH`: a built-in bot's folder, "+
+		"your own source (default the [bot]'s), or a .json file")
+	force := flags.Bool("force", false, "replace what is there, even with weights that are worse or fail more games")
+	flags.Lookup("search").Usage = "the search `SIZE`: fast or contest (default contest for -o, " +
+		"and fast in the match of --into)"
 	flags.Lookup("games").Usage = "compare with the weights that are there on `N` games"
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		t, err := a.open(cmd)
@@ -57,12 +61,24 @@ func (a app) exportCommand() *cobra.Command {
 			return err
 		}
 		a.warnOfIdleExportFlags(cmd, t, bot, *output != "", *force)
+		if fragile := project.Evidence(bot).Fragile; fragile != nil && !*force {
+			start := tuner.Bot{Name: "the start"}
+			return project.Failed(project.FragileError{Incoming: bot, Other: start, Fragility: *fragile})
+		}
 		if *output != "" {
+			a.noteUnproven(bot, nil)
 			return a.exportFile(t, bot, *output, !*noClock)
 		}
 		return a.exportInto(cmd.Context(), t, bot, *into, *force)
 	}
 	return cmd
+}
+
+// noteUnproven says so if neither a run's check nor the export's own match has proven a file's weights.
+func (a app) noteUnproven(bot tuner.Bot, match *tuner.Outcome) {
+	if store.Exists(bot.Name) && !project.Evidence(bot).Proven && (match == nil || match.Verdict != tuner.Better) {
+		a.Tell("note: the weights of " + bot.Name + " are unproven: tune found no check that shows them to gain")
+	}
 }
 
 func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock bool) error {
@@ -74,14 +90,17 @@ func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock boo
 		fmt.Fprintf(a.out, "Wrote %s, with %s as plain numbers. It is ready to submit\n", path, whose(bot))
 		return nil
 	}
-	if (!t.Given(config.Search) || t.InFile(config.Search)) && !strings.HasSuffix(strings.ToLower(bot.Name), "@"+playable.Fast) {
+	if (!t.Given(config.Search) || t.InFile(config.Search)) &&
+		!strings.HasSuffix(strings.ToLower(bot.Name), "@"+playable.Fast) {
 		bot.Search = playable.Contest // a config's search is for tuning
 	}
 	recipe, label := exporter.Recipe, filepath.Base(bot.Name)
 	if bot.Origin != nil {
 		label += fmt.Sprintf(", tuned on %s games with seed %d", phrase.Count(bot.Origin.Games), bot.Origin.Seed)
 	}
-	submission, err := recipe.Build(export.Options{Table: t.Game.Weights, Vector: bot.Weights, Label: label, Search: bot.Search, Clock: clock})
+	submission, err := recipe.Build(export.Options{
+		Table: t.Game.Weights, Vector: bot.Weights, Label: label, Search: bot.Search, Clock: clock,
+	})
 	if err != nil {
 		return project.Failed(err)
 	}
@@ -100,7 +119,14 @@ func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock boo
 func (a app) exportInto(ctx context.Context, t *project.Target, bot tuner.Bot, path string, force bool) error {
 	done, err := t.ExportInto(ctx, bot, path, force)
 	if done.Match != nil {
-		printOutcome(a.out, t.Judged(), *done.Match, "")
+		var replay string
+		if refusal, ok := errors.AsType[project.FragileError](err); ok {
+			replay = advisor{t}.replayFailure(*done.Match, tuner.Checking, bot, refusal.Other)
+		}
+		printOutcome(a.out, t.Judged(), *done.Match, replay)
+	}
+	if err == nil {
+		a.noteUnproven(bot, done.Match)
 	}
 	var written []string
 	for _, diff := range done.Diffs {
@@ -117,7 +143,8 @@ func (a app) exportInto(ctx context.Context, t *project.Target, bot tuner.Bot, p
 	case err != nil:
 		return err
 	case !done.Source && t.Game.InProcess:
-		fmt.Fprintf(a.out, "Wrote %s\nTo make these the shipped weights, rebuild in the checkout:\n  make install    (or: go build ./cmd/tune)\n", done.Path)
+		fmt.Fprintf(a.out, "Wrote %s\nTo make these the shipped weights, "+
+			"rebuild in the checkout:\n  make install    (or: go build ./cmd/tune)\n", done.Path)
 	case !done.Source:
 		fmt.Fprintf(a.out, "Wrote %s\n", done.Path)
 	case written == nil:

@@ -88,7 +88,7 @@ func (a app) warnOfIdleExportFlags(cmd *cobra.Command, t *project.Target, bot tu
 	}
 	switch {
 	case oneFile:
-		a.ignore(cmd, "with -o, which plays no match", append(ofTheMatch, "force")...)
+		a.ignore(cmd, "with -o, which plays no match", ofTheMatch...)
 		if !t.Game.InProcess || !t.Game.Searches {
 			a.ignore(cmd, onlyCellularena, "search")
 		}

@@ -22,7 +22,7 @@ const (
 var dialogueKeys = []string{"seats", "turn_timeout", "send_seed"}
 
 func readReferee(table *document.Node, dir string) (r *RefereeSpec, err error) {
-	keys := []string{"command", "output", "goal", "pattern", "timeout", "inputs", "stdin", "stdout", "scorer", "invalid", "stream", "decimal", "take", "env"}
+	keys := []string{"command", "output", "goal", "pattern", "timeout", "inputs", "stdin", "stdout", "scorer", "invalid", "stream", "decimal", "take", "env", "measure"}
 	if err := table.OnlyKeys(append(keys, dialogueKeys...)...); err != nil {
 		return nil, err
 	}
@@ -37,6 +37,7 @@ func readReferee(table *document.Node, dir string) (r *RefereeSpec, err error) {
 		optionalCommand(table, "scorer", dir, &r.Scorer),
 		optional(table, "output", outputs, &r.Output),
 		optional(table, "goal", document.OneOf("goal", "max", "min"), &goal),
+		optional(table, "measure", document.OneOf("measure", Sum, Relative), &r.Measure),
 		optional(table, "pattern", parsePattern, &r.Pattern),
 		optional(table, "stream", document.OneOf("stream", "stdout", "stderr"), &r.Stream),
 		optional(table, "decimal", parseDecimalMark, &r.Decimal),

@@ -14,7 +14,8 @@ import (
 type RefereeSpec struct {
 	Command []string `json:"command"`
 	scores.Format
-	Seconds float64 `json:"seconds"` // after which it counts as hung
+	Seconds float64 `json:"seconds"`           // after which it counts as hung
+	Measure string  `json:"measure,omitempty"` // Sum, Relative, or "" if the config does not say
 
 	Inputs string   `json:"inputs,omitempty"` // a pattern or a folder; a game is one of these files
 	Stdin  string   `json:"stdin,omitempty"`
@@ -26,6 +27,12 @@ type RefereeSpec struct {
 	TurnSeconds float64 `json:"turn_seconds,omitempty"`
 	NoSeedLine  bool    `json:"no_seed_line,omitempty"`
 }
+
+// The ways in which a contest for one player counts.
+const (
+	Sum      = "sum"      // raw scores add up
+	Relative = "relative" // each case counts alike
+)
 
 // A CheckSpec says how the games of a final check differ from those of tuning.
 type CheckSpec struct {
@@ -73,6 +80,9 @@ func (s *Spec) checkReferee(launched int) error {
 		return errors.New(`with output = "brutaltester-old" tune starts the bots, so the [referee] takes no {p1}; set seats if there are more than 2`)
 	case r.IsDialogue() && (r.Stdin != "" || r.Stdout != "" || r.Scorer != nil || r.Stream != ""):
 		return errors.New(`with output = "brutaltester-old" tune talks to the referee, so it takes no stdin, stdout, scorer or stream`)
+	case r.Measure != "" && max(launched, r.Seats) > 1:
+		return errors.New("the [referee]'s measure is for one player; with several seats, " +
+			"only the order of the scores counts")
 	case launched > 0 && s.Bot.Command == nil:
 		return errors.New("the [referee] has {p1}, so the [bot] needs a command")
 	case r.IsDialogue() && s.Bot.Command == nil:

@@ -84,7 +84,7 @@ func TestOwnScoresOfEveryKindConverge(t *testing.T) {
 	for _, c := range []struct{ name, game, settings, games, checkGames string }{
 		{"minimised", `print 10^(seed % 7) * (1 + miss)`, "goal = 'min'", "300", "20"},
 		{"negative or zero", `print (seed % 3 ? -miss * (seed % 1000) : 0)`, "", "400", "20"},
-		{"the largest seeds mislead", `print (seed % 10 ? 1 - miss : 1e6 * (1 + miss))`, "", "400", "20"},
+		{"the largest seeds mislead", `print (seed % 10 ? 1 - miss : 1e6 * (1 + miss))`, "measure = 'relative'", "400", "20"},
 		{"0 or 1", `print (seed % 1009 / 1009 > 2 * miss)`, "", "600", "40"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

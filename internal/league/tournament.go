@@ -46,6 +46,7 @@ type Table struct {
 	Bots   []Standing `json:"bots"`
 	Cycles [][3]int   `json:"cycles"` // of rows, from 0
 	PlayOn int        `json:"-"`      // the games that each bot should have next, while the best is in doubt
+	summed bool       // totals decide, however many cases a bot loses
 }
 
 // Play plays the games that the budget asks for and the log lacks, logging each as it ends.
@@ -69,7 +70,7 @@ func (t Tournament) Play(ctx context.Context) (Table, error) {
 	}
 
 	watch := &outage.Watch{Runner: t.Runner, Fault: t.Hooks.Fault, Warn: t.Hooks.Warn, Log: log}
-	began, table := log.Offset(), Table{}
+	began, table := log.Offset(), Table{summed: t.Game.Unbounded()}
 	for batch := t.next(l); batch != nil; batch = t.next(l) {
 		t.Hooks.Begin(fmt.Sprintf("league, from game %d", table.Played+1), len(batch), 0)
 		if err := cmp.Or(t.playBatch(ctx, watch, l, batch), log.Sync()); err != nil {

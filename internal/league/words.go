@@ -46,7 +46,7 @@ func (s Standing) Troubles() string {
 func (t Table) Leader() string {
 	top := t.Bots[0]
 	for row, record := range top.Against {
-		if record.Verdict() == tuner.Worse {
+		if record.Verdict() == tuner.Worse && !t.summed {
 			return fmt.Sprintf("%s leads, but mostly loses to %s", top.Name, t.Bots[row].Name)
 		}
 	}

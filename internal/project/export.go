@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -24,7 +23,8 @@ type Export struct {
 	Diffs  []Diff         // of the sources that changed
 }
 
-// ExportInto writes weights into a weights file, a folder that holds one, or the user's sources, for which the path may be "".
+// ExportInto writes weights into a weights file, a folder that holds one, or the user's sources, for which the
+// path may be "".
 // Unless forced, it refuses weights that a match shows to be worse than those there.
 func (t *Target) ExportInto(ctx context.Context, bot tuner.Bot, path string, force bool) (e Export, err error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -36,7 +36,8 @@ func (t *Target) ExportInto(ctx context.Context, bot tuner.Bot, path string, for
 	case !e.Source:
 		err = t.intoWeightsFile(ctx, &e, bot, force)
 	case builtIn:
-		err = fmt.Errorf("--into: %s is neither a bot's folder, such as bots/%s, nor a .json file; for one Go file use -o, and for your own source --config",
+		err = fmt.Errorf("--into: %s is neither a bot's folder, such as bots/%s, nor a .json file; "+
+			"for one Go file use -o, and for your own source --config",
 			path, exporter.Recipe.Bot)
 	default:
 		if err = t.intoSources(ctx, &e, bot, force); err == nil {
@@ -103,37 +104,76 @@ func (t *Target) refuseWorse(ctx context.Context, e *Export, incoming, there tun
 		return err
 	}
 	match := t.NewMatch(incoming, there)
-	if match.Stage = tuner.Checking; t.InFile(config.Games) {
+	match.Stage = tuner.Checking
+	if t.InFile(config.Games) {
 		match.Games = t.Game.CheckGames // the config's number is its budget for tuning
 	}
 	outcome, err := t.Play(ctx, match)
 	if err != nil {
 		return err
 	}
-	if e.Match = &outcome; cmp.Or(outcome.Elo, outcome.Gain).High >= 0 { // whatever failed games might excuse
-		return nil
+	e.Match = &outcome
+	// whatever failed games might excuse
+	worse := func(gain *tuner.Interval) bool { return gain != nil && gain.High < 0 }
+	if outcome.Fragile != nil {
+		return Failure{FragileError{incoming, there, *outcome.Fragile}}
+	} else if worse(outcome.Lead()) || worse(outcome.SummedGain) {
+		return Failure{WorseError{incoming, there, outcome.Split}}
 	}
-	return Failure{WorseError{incoming, there}}
+	return nil
 }
 
 // A WorseError refuses to export weights that a match has shown to be worse than those there.
-type WorseError struct{ Incoming, There tuner.Bot }
-
-func (e WorseError) Error() string {
-	return fmt.Sprintf("%s is worse than %s, so nothing was written (--force overrides)", e.Incoming.Name, e.There.Name)
+type WorseError struct {
+	Incoming, There tuner.Bot
+	Split           bool // by the other measure they gain
 }
 
-// provenBetter reports whether the weights are the result of a run whose own check was this very match, with this very bot.
-func (t *Target) provenBetter(incoming, there tuner.Bot, today played.Record) bool {
-	dir := incoming.Name
-	if !store.Exists(filepath.Join(dir, store.WeightsFile)) {
-		dir = filepath.Dir(dir)
+func (e WorseError) Error() string {
+	worse := e.Incoming.Name + " is worse than " + e.There.Name
+	if e.Split {
+		worse += " by one of the two measures"
 	}
+	return worse + ", so nothing was written (--force overrides)"
+}
+
+// A FragileError refuses to export weights that have failed clearly more games than some others.
+type FragileError struct {
+	Incoming, Other tuner.Bot
+	tuner.Fragility
+}
+
+func (e FragileError) Error() string {
+	return fmt.Sprintf("%s failed %d games and %s %d, so nothing was written (--force overrides)",
+		e.Incoming.Name, e.Games, e.Other.Name, e.OpponentGames)
+}
+
+// Evidence returns what the checks of the run that a weights file lies in, if any, have shown of it.
+func Evidence(bot tuner.Bot) tuner.Evidence { return tuner.ReadEvidence(folderOf(bot), bot.Weights) }
+
+// folderOf returns the folder that a BOT names, or that holds the file which it names.
+func folderOf(bot tuner.Bot) string {
+	if store.Exists(filepath.Join(bot.Name, store.WeightsFile)) {
+		return bot.Name
+	}
+	return filepath.Dir(bot.Name)
+}
+
+// provenBetter reports whether the weights are the result of a run whose own check was this very match, with
+// this very bot.
+func (t *Target) provenBetter(incoming, there tuner.Bot, today played.Record) bool {
+	dir := folderOf(incoming)
 	saved, err := loadSettings(dir)
-	if err != nil || saved.Played.Without(played.Opponents).Differences(today) != nil || incoming.Search != there.Search {
+	if err != nil || saved.Played.Without(played.Opponents).Differences(today) != nil ||
+		incoming.Search != there.Search {
 		return false
 	}
 	run, err := tuner.Inspect(dir)
-	return err == nil && run.Summary != nil && run.Summary.Check.Verdict == tuner.Better && run.Plan.Game == t.Judged() && run.Plan.Variant == t.Game.Variant &&
+	if err != nil || run.Summary == nil || run.Summary.Check.Verdict != tuner.Better {
+		return false
+	}
+	// Where the measure is a guess, the check must have looked at the sum too.
+	run.Plan.Game.Guessed = t.Game.Guessed && run.Summary.Check.SummedGain != nil
+	return run.Plan.Game == t.Judged() && run.Plan.Variant == t.Game.Variant &&
 		slices.Equal(run.Tuned, incoming.Weights) && slices.Equal(run.Plan.Start.Weights, there.Weights)
 }

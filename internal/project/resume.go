@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -114,6 +115,8 @@ func (r *Run) changedPlan() error {
 	began := r.Saved.Plan
 	sameFree := slices.Equal(freeNames(now.Weights), freeNames(began.Weights))
 	switch {
+	case now.Game.Summed != began.Game.Summed:
+		return errors.New("referee.measure is not what the run began with")
 	case r.Given(config.Duels) && *now.Duels != *began.Duels:
 		return r.Errorf(config.Duels, "the run began with %v", *began.Duels)
 	case r.Given(config.Warm) && now.Warm != began.Warm:

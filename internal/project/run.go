@@ -96,7 +96,8 @@ func (r *Run) Close() { r.locked.Close() }
 // DiscardUnplayed removes a new run that has failed before its first game, so that the same
 // command works once the cause is fixed.
 func (r *Run) DiscardUnplayed() {
-	if r.Close(); store.Size(r.Path(store.GamesFile)) == 0 {
+	r.Close()
+	if store.Size(r.Path(store.GamesFile)) == 0 {
 		for _, name := range append(slices.Clip(store.RunFiles), store.LockFile, "") {
 			_ = os.Remove(r.Path(name)) // the folder itself goes only if nothing else is in it
 		}
@@ -126,20 +127,24 @@ func (r *Run) Tune(ctx context.Context, ready func(*tuner.Hooks)) (tuner.Summary
 		p.runner = unbudgeted{p.runner}
 	}
 	budget := &r.Saved.Budget
-	run := tuner.Run{Plan: r.Saved.Plan, Budget: *budget, Cases: cases, Runner: today.runner(p.runner), Folder: r.locked, Hooks: p.hooks, Repeatable: r.Game.InProcess}
+	run := tuner.Run{
+		Plan: r.Saved.Plan, Budget: *budget, Cases: cases, Runner: today.runner(p.runner), Folder: r.locked,
+		Hooks: p.hooks, Repeatable: r.Game.InProcess,
+	}
 	reportGames := measure.Auto
 	if r.Has(config.ReportGames) {
 		reportGames = config.ReportGames.Of(r)
 	}
 	otherSearch := r.Game.Searches && budget.CheckSearch != "" && budget.CheckSearch != run.Plan.Start.Search
-	run.Plan.Game.Guessed = r.Game.Guessed
+	run.Plan.Game.Guessed = r.Game.Guessed // a plan does not store it, as the config may settle it later
 	summary, err := measure.Tune(ctx, run, reportGames, r.HasCheck() || otherSearch)
 	switch {
 	case errors.Is(err, tuner.ErrCannotResume):
 		err = r.withWayOn(err)
 	case err == nil:
 		r.withSearch(r.Saved.Played, cmp.Or(budget.CheckSearch, r.Saved.Plan.Start.Search)) // now that it is checked
-		if budget.Seconds > 0 {                                                             // the number of games is what repeats the run
+		// the number of games is what repeats the run
+		if budget.Seconds > 0 {
 			budget.Games, budget.Seconds = summary.Games, 0
 		}
 		err = r.saveSettings()

@@ -36,7 +36,9 @@ func Open(name string, spec *config.Spec) (g playable.Game, err error) {
 		return g, err
 	}
 	name = cmp.Or(document.Fold(name), playable.DefaultName)
-	g.Game = game.Game{Name: name, Seats: 1, Measure: "score", Minimize: referee.Minimize, Relative: true}
+	g.Game = game.Game{Name: name, Seats: 1, Measure: "score", Minimize: referee.Minimize}
+	g.Summed, g.Guessed = referee.Measure == config.Sum, referee.Measure == ""
+	g.Relative = !g.Summed
 	if seats := max(launched, referee.Seats); seats > 1 {
 		g.Game = game.Game{Name: name, Seats: seats, Measure: "score rate", Minimize: referee.Minimize, Share: true}
 	}
