@@ -19,7 +19,10 @@ func (c *Coordinator) onHello(message *nats.Msg) {
 	if unreadable || !strings.HasPrefix(message.Reply, inboxPrefix+".") {
 		return
 	}
-	refusal := c.options.Game.checkHello(h)
+	var refusal error
+	if message.Subject == helloSubject {
+		refusal = c.options.Game.checkHello(h)
+	}
 	reply := answer{Session: c.queue.session, Game: c.options.Game.title(), TimeScale: c.options.TimeScale}
 	c.update(func() {
 		m := c.member(h)
@@ -29,8 +32,12 @@ func (c *Coordinator) onHello(message *nats.Msg) {
 			c.farewell(m, tidy(h.Leaving, maxText))
 		case refusal != nil:
 			c.turnAway(m, refusal.Error())
-		case message.Subject != helloSubject:
-			c.admit(m, h.Slots, time.Now())
+		case message.Subject == helloSubject:
+			m.offered = h.Slots
+		case m.offered == 0:
+			c.turnAway(m, "it has not asked to join")
+		default:
+			c.admit(m, m.offered, time.Now())
 		}
 		reply.Refusal, reply.Slots, reply.Over = m.refusal, c.slots(), c.over
 	})

@@ -58,8 +58,9 @@ type hello struct {
 	Leaving  string `json:"leaving,omitempty"` // why it gives up
 	// Keys holds the key of each game's record, by title. Games holds the records themselves, by which a
 	// refusal names what differs. They can be large, so they come only when it asks to join, and if they fit.
-	Keys  map[string]string        `json:"keys"`
-	Games map[string]played.Record `json:"games,omitempty"`
+	Keys    map[string]string        `json:"keys"`
+	Games   map[string]played.Record `json:"games,omitempty"`
+	Outputs []string                 `json:"outputs,omitempty"` // see Game
 }
 
 // An answer is a coordinator's to a hello.

@@ -25,6 +25,7 @@ type roster struct {
 type member struct {
 	name    string
 	slots   int // 0 while it is away
+	offered int // the slots in its hello, once that has been checked
 	heard   time.Time
 	left    bool
 	refusal string

@@ -17,10 +17,15 @@ type Game struct {
 	playable.Game
 	played played.Record
 	key    string // of that
+	// Outputs names the files beside the config that this process prints to. They are no part of its record,
+	// so they do not count where the other side has them, in a shared folder or in a copy.
+	Outputs []string
 }
 
 // NewGame returns a game with the record of what plays it on this machine.
-func NewGame(g playable.Game, r played.Record) Game { return Game{g, r.Portable(), r.Portable().Key()} }
+func NewGame(g playable.Game, r played.Record) Game {
+	return Game{Game: g, played: r.Portable(), key: r.Portable().Key()}
+}
 
 func (g Game) newPool(workers int, timeScale float64) tuner.Pool {
 	return tuner.NewPool(workers, func() tuner.Player { return g.NewPlayer(timeScale) })
@@ -53,7 +58,14 @@ func (g Game) checkHello(h hello) error {
 	}
 	differences := "their config or files"
 	if theirs := h.Games[g.title()]; theirs != nil {
-		differences = tidy(played.List(g.played.Differences(theirs)), maxText)
+		outputs := slices.Concat(g.Outputs, h.Outputs)
+		names := slices.DeleteFunc(g.played.Differences(theirs), func(name string) bool {
+			return slices.Contains(outputs, name)
+		})
+		if len(names) == 0 {
+			return nil
+		}
+		differences = tidy(played.List(names), maxText)
 	}
 	cure := "install the same version of tune on both"
 	if !g.InProcess {

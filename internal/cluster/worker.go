@@ -84,6 +84,7 @@ func (s *workerConn) introduce() {
 	records := map[string]played.Record{}
 	for _, game := range s.Games {
 		h.Keys[game.title()], records[game.title()] = game.key, game.played
+		h.Outputs = append(h.Outputs, game.Outputs...)
 	}
 	s.heartbeat = encode(h)
 	h.Games = records

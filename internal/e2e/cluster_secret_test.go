@@ -137,3 +137,13 @@ func TestJobsAreCutToAnOwnServersPayload(t *testing.T) {
 	small := newFolder(t)
 	match(small.ownServer("max_payload: 8KB")).exits(1).says("max_payload is 8192")
 }
+
+func TestFilesThatEitherSidePrintsToTurnNoWorkerAway(t *testing.T) {
+	t.Parallel()
+	f := newSoloGame(t, "print seed", "").withToken(clusterToken)
+	f.write("worker.txt", "")
+	match := f.start("sh", "-c", "exec tune match initial --games 4 --listen :0 --no-local >match.txt")
+	worker := f.start("sh", "-c", `exec tune worker --config tune.toml --nats "$0" >worker.txt`, match.workerURL())
+	worker.awaitMatch("Joined")
+	match.ok()
+}

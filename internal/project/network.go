@@ -125,3 +125,19 @@ func publicURL(address cluster.Address, secure bool) string {
 	}
 	return "nats://" + address.String()
 }
+
+// clusterGame returns the target's game as workers and their coordinator compare it.
+func (t *Target) clusterGame(ctx context.Context) (cluster.Game, error) {
+	record, err := t.Played(ctx)
+	game := cluster.NewGame(t.Game, record)
+	entries, _ := os.ReadDir(t.home()) // its record has just been made
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		ours, _ := stream.Stat()
+		for _, entry := range entries {
+			if info, _ := entry.Info(); os.SameFile(info, ours) {
+				game.Outputs = append(game.Outputs, entry.Name())
+			}
+		}
+	}
+	return game, err
+}

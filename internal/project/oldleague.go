@@ -26,7 +26,7 @@ func (t *Target) oldKeys(ctx context.Context, first firstRecord, rules string, b
 		return nil
 	}
 	referee := *t.Spec.Referee
-	referee.Seconds, referee.TurnSeconds, referee.Inputs = 0, 0, ""
+	referee.Seconds, referee.TurnSeconds, referee.Inputs, referee.Measure = 0, 0, "", ""
 	if t.Spec.BotIsReferee() {
 		referee.Command = nil
 	}

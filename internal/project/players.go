@@ -33,12 +33,12 @@ func (t *Target) openPlayers(ctx context.Context, dir string) (p players, err er
 		return p, nil
 	}
 
-	record, err := t.Played(ctx)
+	game, err := t.clusterGame(ctx)
 	if err != nil {
 		return p, err
 	}
 	options := cluster.Options{
-		Link: crew.Link, Game: cluster.NewGame(t.Game, record), TimeScale: config.TimeScale.Of(t),
+		Link: crew.Link, Game: game, TimeScale: config.TimeScale.Of(t),
 		Tell: t.console.Tell, Warn: t.warn,
 	}
 	if !config.NoLocal.Of(t) {

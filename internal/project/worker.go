@@ -41,7 +41,7 @@ func NewWorker(ctx context.Context, given *config.Settings, console Console) (w 
 	if err != nil {
 		return w, err
 	}
-	record, err := t.Played(ctx)
-	w.Games = []cluster.Game{cluster.NewGame(t.Game, record)}
+	game, err := t.clusterGame(ctx)
+	w.Games = []cluster.Game{game}
 	return w, err
 }
