@@ -139,3 +139,24 @@ func TestSettlingTakesMoreGamesThanWerePlayed(t *testing.T) {
 		}
 	}
 }
+
+func TestASequentialTestOfASumWaitsForTheRareLargeCases(t *testing.T) {
+	rare := func(job Job) Result {
+		x := job.Seats[0].Weights[0]
+		if rand.New(rand.NewPCG(uint64(job.Seed), 0)).IntN(25) == 0 {
+			return Result{Scores: []float64{1e6 * (1 - 0.2*x)}}
+		}
+		return Result{Scores: []float64{1e3*(1+0.2*x) + x*float64(job.Seed%7)}}
+	}
+	for _, game := range []Game{summed, guessed} {
+		passed := 0
+		for seed := range int64(100) {
+			if playMatch(t, Match{Game: game, Games: 300, Seed: seed, SPRT: &[2]float64{0, 0.1}}, rare).SPRT.Accepted == "high" {
+				passed++
+			}
+		}
+		if passed > 5 {
+			t.Errorf("%+v: weights that lose a fifth of the total passed %d tests of 100", game, passed)
+		}
+	}
+}

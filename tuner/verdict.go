@@ -145,6 +145,9 @@ func (s *scoresheet) sprt() (_ *SPRT, over bool) {
 	}
 	played, worst, best := s.evidence()
 	status := &SPRT{Low: s.SPRT[0], High: s.SPRT[1], LLR: test(played).LLR, Accepted: "neither"}
+	if played.Count() < s.fewestToStop() {
+		return status, false
+	}
 	atWorst, atBest := test(worst).Decision, test(best).Decision
 	if atWorst == stats.AcceptH1 {
 		status.Accepted = "high"
@@ -152,4 +155,17 @@ func (s *scoresheet) sprt() (_ *SPRT, over bool) {
 		status.Accepted = "low"
 	}
 	return status, status.Accepted != "neither" || atWorst == stats.AcceptH0 && atBest == stats.AcceptH1
+}
+
+// fewestToStop is how many rounds a match needs before it may stop early. Where raw scores may add up, a rare
+// large case can overturn all the others, and 100 rounds meet one that comes once in 30 with 97% certainty.
+func (s *scoresheet) fewestToStop() int {
+	const rounds = 100
+	switch {
+	case !s.Game.Summed && !s.Game.Guessed:
+		return 0
+	case len(s.Cases) > 0:
+		return min(rounds, len(s.Cases))
+	}
+	return min(rounds, s.Match.Games)
 }
