@@ -28,10 +28,9 @@ func (r *run) check(ctx context.Context) (Summary, error) {
 	if s.Kept, s.Weights = role, kept.Vector; r.Folder == nil {
 		return s, nil
 	}
-	if err := r.saveWeights(store.WeightsFile, kept); err != nil {
-		return s, err
-	}
-	return s, store.Save(r.Folder.Path(store.ResultFile), savedSummary{s, past})
+	return s, store.Write(r.Folder.Dir,
+		store.Bytes(r.Folder.Path(store.WeightsFile), r.Plan.Weights.Encode(kept)),
+		store.JSON(r.Folder.Path(store.ResultFile), savedSummary{s, past}))
 }
 
 func (r *run) playCheck(ctx context.Context, s *Summary, number int) (err error) {

@@ -50,6 +50,7 @@ type Snapshot struct {
 
 // Inspect reads a run's folder. It needs no lock, so the run may still be going.
 func Inspect(dir string) (Snapshot, error) {
+	store.Recover(dir)
 	r := run{Run: Run{Folder: &Folder{Dir: dir}}}
 	saved, err := store.LoadSealed[checkpoint](r.Folder.Path(store.CheckpointFile))
 	if errors.Is(err, fs.ErrNotExist) || err == nil && saved.Games == 0 {

@@ -1,6 +1,7 @@
 package weights
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -37,6 +38,7 @@ func (t Table) Adapt(game, name string, data []byte) (File, error) {
 
 	var kept []*document.Node
 	var notes []string
+	var moved error
 	for _, n := range values.Children {
 		value, err := document.As(n, document.ParseFloat)
 		if err != nil {
@@ -51,6 +53,7 @@ func (t Table) Adapt(game, name string, data []byte) (File, error) {
 			continue
 		}
 		if cause := t[i].Check(value); cause != nil {
+			moved = cmp.Or(moved, n.Errorf("%w", cause))
 			n.Text = strconv.FormatFloat(t[i].nearest(value), 'f', -1, 64)
 			notes = append(notes, fmt.Sprintf("%s: %s: %v: moved to %s", name, t[i].Name, cause, n.Text))
 		}
@@ -58,7 +61,7 @@ func (t Table) Adapt(game, name string, data []byte) (File, error) {
 	}
 	values.Children = kept
 	f, err := t.decode(game, name, root)
-	f.Notes = append(notes, f.Notes...)
+	f.Notes, f.Moved = append(notes, f.Notes...), moved
 	return f, err
 }
 

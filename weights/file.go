@@ -22,6 +22,7 @@ type File struct {
 	Vector []float64
 	Origin *Origin
 	Notes  []string // what had to be filled in or changed
+	Moved  error    // why Adapt had to move a value, if it did
 }
 
 // Encode writes a weights file, with the weights in declaration order.

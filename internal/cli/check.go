@@ -10,6 +10,7 @@ import (
 	"bottune/internal/config"
 	"bottune/internal/phrase"
 	"bottune/internal/project"
+	"bottune/internal/scores"
 	"bottune/internal/setup"
 	"bottune/tuner"
 )
@@ -42,7 +43,7 @@ func (a app) checkCommand() *cobra.Command {
 			return err
 		}
 		subject := setup.Subject{
-			Plan: plan, Playable: t.Game, Runner: t.Guard(t.LocalPool()), Workers: config.Workers.Of(t),
+			Plan: plan, Playable: t.Game, Runner: scores.Guard{Runner: t.LocalPool()}, Workers: config.Workers.Of(t),
 			CheckGames: cmp.Or(config.CheckGames.Of(t), t.Game.CheckGames), HasCheck: t.HasCheck(),
 			ReplayCommand: func(job tuner.Job) string { return advisor{t}.ReplayCommand(job) },
 		}

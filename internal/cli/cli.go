@@ -54,6 +54,10 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, syscall.EPIPE) && results.failed != nil: // its reader, such as head, wants no more
 		return exitFailed
 	}
+	if misfit, ok := errors.AsType[project.MisfitError](err); ok {
+		adapt := advisor{misfit.Target}.command("weights", misfit.Path, "--json")
+		err = fmt.Errorf("%w; for a copy that fits today's bot: %s > adapted.json", err, adapt)
+	}
 	fmt.Fprintln(messages, "tune:", err)
 	if errors.As(err, new(project.Failure)) {
 		return exitFailed

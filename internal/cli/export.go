@@ -39,7 +39,8 @@ func (a app) exportCommand() *cobra.Command {
 	noClock := flags.Bool("no-clock", false, "leave out the safety stop, so that the bot always plays the same")
 	into := flags.String("into", "", "write the weights into the bot at this `PATH`: a built-in bot's folder, "+
 		"your own source (default the [bot]'s), or a .json file")
-	force := flags.Bool("force", false, "replace what is there, even with weights that are worse or fail more games")
+	force := flags.Bool("force", false,
+		"write even weights that are worse or fail more games, and with -o replace a file that no export wrote")
 	flags.Lookup("search").Usage = "the search `SIZE`: fast or contest (default contest for -o, " +
 		"and fast in the match of --into)"
 	flags.Lookup("games").Usage = "compare with the weights that are there on `N` games"
@@ -54,10 +55,7 @@ func (a app) exportCommand() *cobra.Command {
 			return errors.New("--into needs --weights FILE")
 		}
 		bot, err := t.Exact(cmp.Or(*spec, t.Current()))
-		if misfit, ok := errors.AsType[project.MisfitError](err); ok {
-			adapt := advisor{t}.command("weights", misfit.Path, "--json")
-			return fmt.Errorf("%w; for a copy that fits today's bot: %s > adapted.json", err, adapt)
-		} else if err != nil {
+		if err != nil {
 			return err
 		}
 		a.warnOfIdleExportFlags(cmd, t, bot, *output != "", *force)
@@ -67,7 +65,7 @@ func (a app) exportCommand() *cobra.Command {
 		}
 		if *output != "" {
 			a.noteUnproven(bot, nil)
-			return a.exportFile(t, bot, *output, !*noClock)
+			return a.exportFile(t, bot, *output, !*noClock, *force)
 		}
 		return a.exportInto(cmd.Context(), t, bot, *into, *force)
 	}
@@ -81,10 +79,10 @@ func (a app) noteUnproven(bot tuner.Bot, match *tuner.Outcome) {
 	}
 }
 
-func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock bool) error {
+func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock, force bool) error {
 	exporter, ok := t.Game.Host.(*builtin.Host)
 	if !ok {
-		if err := t.ExportPlain(bot, path); err != nil {
+		if err := t.ExportPlain(bot, path, force); err != nil {
 			return err
 		}
 		fmt.Fprintf(a.out, "Wrote %s, with %s as plain numbers. It is ready to submit\n", path, whose(bot))
@@ -104,7 +102,7 @@ func (a app) exportFile(t *project.Target, bot tuner.Bot, path string, clock boo
 	if err != nil {
 		return project.Failed(err)
 	}
-	if err := store.WriteFile(path, submission.Source); err != nil {
+	if err := store.Export(path, submission.Source, force); err != nil {
 		return project.Failed(err)
 	}
 	fmt.Fprintf(a.out, "Wrote %s for %s\n  weights: %s\n  search:  %s\n  size:    %s of %s %s\n", path, recipe.Site,

@@ -16,6 +16,7 @@ import (
 	"bottune/internal/config"
 	"bottune/internal/project"
 	"bottune/internal/setup"
+	"bottune/internal/store"
 )
 
 func (a app) initCommand() *cobra.Command {
@@ -84,10 +85,9 @@ func detectProject(lang, game, source string) (_ *setup.Project, err error) {
 
 func writeNew(path, text string) error {
 	_ = os.MkdirAll(filepath.Dir(path), 0o777) // opening the file says what is wrong
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
+	_, err := os.Lstat(path)
+	if err == nil {
+		return &fs.PathError{Op: "open", Path: path, Err: fs.ErrExist}
 	}
-	_, err = file.WriteString(text)
-	return errors.Join(err, file.Close())
+	return store.WriteFile(path, []byte(text))
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -136,12 +138,16 @@ func (a app) referee(ctx context.Context, c *refereeCall) error {
 	return writeLog(c.logPath, transcript)
 }
 
+var logKey = regexp.MustCompile(`"(scores|turns|failCause)"\s*:`)
+
 // writeLog does nothing without a path.
 func writeLog[T *builtin.Transcript | builtin.CodinGameLog](path string, log T) error {
 	if path == "" {
 		return nil
 	}
+	isLog := func(content []byte) bool { return logKey.Match(content) }
 	data, err := json.Marshal(log)
+	err = cmp.Or(err, store.RefuseForeign(path, "name another file with -l", isLog))
 	if err == nil {
 		err = store.WriteFile(path, append(data, '\n'))
 	}

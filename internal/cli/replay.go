@@ -41,6 +41,7 @@ func (a app) replayCommand() *cobra.Command {
 	flags.Lookup("seed").Usage = "the seed `S` of the game itself, as a log or a report shows it (default 1)"
 	output := flags.StringP("output", "o", "replay.html", "the `FILE` to write: a page, or with .png the final board")
 	flags.String("input", "", "play this `FILE` of your [referee]'s inputs")
+	force := flags.Bool("force", false, "replace the file even if it is no replay")
 	addCheckFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkOutput(*output, ".html", ".htm", ".png"); err != nil {
@@ -53,6 +54,11 @@ func (a app) replayCommand() *cobra.Command {
 		render := game.Page
 		if strings.EqualFold(filepath.Ext(*output), ".png") {
 			render = game.PNG
+		}
+		isOurs := func(content []byte) bool { return *force || replay.IsReplay(content) }
+		err = store.RefuseForeign(*output, "name another file with -o, or replace it with --force", isOurs)
+		if err != nil {
+			return err
 		}
 		file, err := render()
 		if err == nil {

@@ -14,6 +14,7 @@ import (
 
 	"bottune/internal/document"
 	"bottune/internal/document/saved"
+	"bottune/weights"
 )
 
 // loadAll reads settings as a run would.
@@ -181,4 +182,29 @@ func FuzzConfig(f *testing.F) {
 			t.Fatalf("accepted %+v", s)
 		}
 	})
+}
+
+func TestEveryFormatTakesTheMostWeightsWithEveryKey(t *testing.T) {
+	keys := []string{"value", "1", "min", "1", "max", "3", "integer", "true", "choice", "false", "step", "1",
+		"off", "1", "log", "false", "frozen", "false", "about", `"x"`}
+	for name, form := range map[string]struct{ start, weight, key, end, last string }{
+		"c.toml": {"[referee]\ncommand = 'x'\n", "[[weight]]\nname = 'w%d'\n", "%s = %s\n", "", ""},
+		"c.yaml": {"referee:\n  command: x\nweight:\n", "- name: w%d\n", "  %s: %s\n", "", ""},
+		"c.json": {`{"referee": {"command": "x"}, "weight": [`, `{"name": "w%d"`, `, "%s": %s`, "},\n", "]}"},
+	} {
+		text := []byte(form.start)
+		for i := range weights.Limit {
+			text = fmt.Appendf(text, form.weight, i)
+			for pair := range slices.Chunk(keys, 2) {
+				text = fmt.Appendf(text, form.key, pair[0], pair[1])
+			}
+			text = append(text, form.end...)
+		}
+		path := filepath.Join(t.TempDir(), name)
+		err := os.WriteFile(path, append(text, form.last...), 0o600)
+		file, errRead := ReadFile(path)
+		if err != nil || errRead != nil || len(file.Spec.Weights) != weights.Limit {
+			t.Errorf("%s: %v, %v", name, err, errRead)
+		}
+	}
 }

@@ -3,14 +3,11 @@ package constraint
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
-	"github.com/expr-lang/expr"
-	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/parser"
-	"github.com/expr-lang/expr/vm"
 	"gonum.org/v1/gonum/floats"
 
 	"bottune/internal/document"
@@ -28,28 +25,7 @@ type group struct {
 	rules  []rule
 	free   []int     // the weights that they name, less the frozen ones
 	centre []float64 // a vector that meets them with room to spare
-}
-
-type rule struct {
-	program *vm.Program
-	names   identifiers
-}
-
-// identifiers maps each name, as it is written, to its weight.
-type identifiers map[string]int
-
-func (names identifiers) Visit(node *ast.Node) {
-	if name, ok := (*node).(*ast.IdentifierNode); ok {
-		names[name.Value] = 0
-	}
-}
-
-func (names identifiers) in(vector []float64) map[string]float64 {
-	values := make(map[string]float64, len(names))
-	for name, i := range names {
-		values[name] = vector[i]
-	}
-	return values
+	thin   bool      // they leave no room, as an equation does, so rounding is allowed for
 }
 
 // New compiles constraints, which the start must meet.
@@ -60,7 +36,7 @@ func New(texts []string, table weights.Table, start []float64) (Rules, error) {
 		if err != nil {
 			cause, _, _ := strings.Cut(err.Error(), "\n")
 			return Rules{}, fmt.Errorf("the constraint %q: %s", document.Clip(text), cause)
-		} else if !r.holds(start) {
+		} else if !r.holds(start, true) {
 			return Rules{}, fmt.Errorf("the start breaks the constraint %q", document.Clip(text))
 		}
 		rules.add(r)
@@ -69,27 +45,6 @@ func New(texts []string, table weights.Table, start []float64) (Rules, error) {
 		rules.groups[i].findCentre(table, start)
 	}
 	return rules, nil
-}
-
-func compile(text string, table weights.Table) (r rule, err error) {
-	tree, err := parser.Parse(text)
-	if err != nil {
-		return r, err
-	}
-	r = rule{names: identifiers{}}
-	ast.Walk(&tree.Node, r.names)
-	for name := range r.names {
-		if r.names[name], err = table.Index(name); err != nil {
-			return r, err
-		}
-	}
-	r.program, err = expr.Compile(text, expr.Env(r.names.in(table.Initial())), expr.AsBool())
-	return r, err
-}
-
-func (r rule) holds(vector []float64) bool {
-	result, err := expr.Run(r.program, r.names.in(vector))
-	return err == nil && result == true
 }
 
 func (rules *Rules) add(r rule) {
@@ -111,7 +66,7 @@ func (rules *Rules) add(r rule) {
 }
 
 func (g group) holds(vector []float64) bool {
-	return !slices.ContainsFunc(g.rules, func(r rule) bool { return !r.holds(vector) })
+	return !slices.ContainsFunc(g.rules, func(r rule) bool { return !r.holds(vector, g.thin) })
 }
 
 // findCentre walks at random from the start, within the rules, and takes the point of the walk that
@@ -121,12 +76,17 @@ func (g *group) findCentre(table weights.Table, start []float64) {
 	rng := rand.New(rand.NewPCG(0, 0))
 	vector, mean := slices.Clone(start), make([]float64, len(g.free))
 	var vectors, points [][]float64
+	moves := make([]int, len(g.free))
 	for range sweeps {
 		point := make([]float64, len(g.free))
 		for axis, i := range g.free {
 			before := vector[i]
-			if vector[i] = table[i].FromUnit(rng.Float64()); !g.holds(vector) {
+			vector[i] = table[i].FromUnit(rng.Float64())
+			if !g.holds(vector) {
 				vector[i] = before
+			}
+			if vector[i] != before {
+				moves[axis]++
 			}
 			point[axis] = table[i].ToUnit(vector[i])
 		}
@@ -138,13 +98,46 @@ func (g *group) findCentre(table weights.Table, start []float64) {
 		distances[i] = floats.Distance(point, mean, 2)
 	}
 	g.centre = vectors[floats.MinIdx(distances)]
+	const fewMoves = sweeps / 20
+	g.thin = slices.ContainsFunc(moves, func(count int) bool { return count < fewMoves }) ||
+		slices.ContainsFunc(g.rules, func(r rule) bool { return r.exact })
 }
 
-// Repair moves the weights of each broken rule towards the centre, just far enough to meet it.
+// CheckRoom refuses rules that hold a weight at its start, although it is to be tuned.
+func (rules Rules) CheckRoom(start []float64) error {
+	const tries = 200
+	rng := rand.New(rand.NewPCG(0, 0))
+	for _, g := range rules.groups {
+		stuck := slices.Clone(g.free)
+		for try := 0; try < tries && len(stuck) > 0; try++ {
+			vector := slices.Clone(start)
+			for _, i := range g.free {
+				vector[i] = rules.table[i].FromUnit(rng.Float64())
+			}
+			rules.Repair(vector)
+			stuck = slices.DeleteFunc(stuck, func(i int) bool { return !near(vector[i], start[i]) })
+		}
+		if len(stuck) > 0 {
+			i := stuck[0]
+			r := g.rules[slices.IndexFunc(g.rules, func(r rule) bool { return r.names.has(i) })]
+			const message = "tune finds no value of %s but its start that meets the constraint %q; " +
+				"freeze the weight, or loosen the rule"
+			return fmt.Errorf(message, rules.table[i].Name, document.Clip(r.text))
+		}
+	}
+	return nil
+}
+
+func (names identifiers) has(weight int) bool {
+	return slices.Contains(slices.Collect(maps.Values(names)), weight)
+}
+
+// Repair moves the weights of each broken rule just far enough to meet it: towards the centre, or
+// straight onto a rule that leaves no room.
 func (rules Rules) Repair(vector []float64) {
 	const halvings = 14
 	for _, g := range rules.groups {
-		if g.holds(vector) {
+		if g.holds(vector) || g.thin && g.project(rules.table, vector) {
 			continue
 		}
 		broken, trial := slices.Clone(vector), slices.Clone(vector)

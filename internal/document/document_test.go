@@ -45,16 +45,16 @@ func TestStringsStayAsTyped(t *testing.T) {
 
 func TestTOMLErrorsHaveTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"a = 1\na = 2":                    "c:2: duplicate key",
-		"a = 1\nA = 2":                    "c:2: A: duplicate key",
-		"[a]\n[b]\n[a]":                   "c:3: duplicate key",
-		"a = 1\n[[a]]":                    "c:2: duplicate key",
-		"a = []\n[a.b]":                   "c:2: duplicate key",
-		"\na = {b = 1, b = 2}":            "c:2: duplicate key",
-		"\na = 0xffffffffffffffff":        "c:2: ",
-		"\na = 2024-13-45":                "c:2: ",
-		"\na = 'open":                     "c:2: ",
-		strings.Repeat("a.b = 1\n", 6000): "c: more than 10000 keys",
+		"a = 1\na = 2":                     "c:2: duplicate key",
+		"a = 1\nA = 2":                     "c:2: A: duplicate key",
+		"[a]\n[b]\n[a]":                    "c:3: duplicate key",
+		"a = 1\n[[a]]":                     "c:2: duplicate key",
+		"a = []\n[a.b]":                    "c:2: duplicate key",
+		"\na = {b = 1, b = 2}":             "c:2: duplicate key",
+		"\na = 0xffffffffffffffff":         "c:2: ",
+		"\na = 2024-13-45":                 "c:2: ",
+		"\na = 'open":                      "c:2: ",
+		strings.Repeat("a.b = 1\n", 16000): "c: more than 30000 keys",
 	} {
 		if _, err := parse("c", []byte(text), tomlTree); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)

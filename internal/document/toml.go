@@ -11,8 +11,8 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// maxTOMLKeys is twice what the largest config has. go-toml's check is quadratic in keys.
-const maxTOMLKeys = 10_000
+// maxTOMLKeys is more than 2,000 weights take with every key. go-toml's check is quadratic in keys.
+const maxTOMLKeys = 30_000
 
 // A tomlReader builds a tree from go-toml's syntax nodes, which know their place and spelling.
 type tomlReader struct {

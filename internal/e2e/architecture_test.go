@@ -12,7 +12,7 @@ import (
 var allowedImports = map[string]string{
 	"cmd/tune": `cli process`,
 	"cli": `builtin clock config document export game league measure phrase playable process project
-		referee report report/replay setup source store tuner`,
+		referee report report/replay scores setup source store tuner`,
 	"project": `builtin cluster cmaes config constraint document league measure placeholder playable played
 		process referee scores snapshot source store tuner userbot weights`,
 	"report": `builtin league measure phrase report/page report/replay stats store tuner weights`,
@@ -20,7 +20,7 @@ var allowedImports = map[string]string{
 		userbot`,
 	"cluster":       `clock document phrase playable played store tuner`,
 	"league":        `document game outage phrase stats store tuner`,
-	"referee":       `clock config document game placeholder playable played process scores userbot`,
+	"referee":       `clock config document game placeholder playable played process scores snapshot userbot`,
 	"report/replay": `bots/cellbot builtin engine/cellularena engine/snake phrase report/page`,
 	"measure":       `constraint game stats store tuner weights`,
 	"phrase":        `tuner weights`,

@@ -68,6 +68,7 @@ func TestASixthVersionReplaysNoneOfTheOldGames(t *testing.T) {
 
 func TestALeagueKnowsBotsAndRefereesByContent(t *testing.T) {
 	f := newLeagueGame(t)
+	f.editOwn("tune.toml", "[referee]", "[referee]\ninvalid = [-1]")
 	f.write("rival.sh", "echo 0.7")
 	f.league(4, "cmd:sh rival.sh initial", "initial", "cmd:sh rival.sh", "--games", "4")
 	f.write("rival.sh", "echo -1")
@@ -188,6 +189,8 @@ func TestALeagueOnInputsCountsFiles(t *testing.T) {
 
 func TestALateBotWithOnlyInvalidScoresIsNotTheBest(t *testing.T) {
 	f := newInputGame(t, 12)
+	f.tune("league", "initial", "cmd:echo 0", "--games", "2").exits(1).says("invalid = [0]")
+	f.editOwn("tune.toml", "goal", "invalid = [0]\ngoal")
 	f.league(4, "initial cmd:echo 3", "initial", "cmd:echo 3", "--games", "2")
 	for _, played := range []int{2, 0} {
 		if l := f.league(played, "initial cmd:echo 0", "initial", "cmd:echo 0", "--games", "2"); l.Bots[1].Failures != 2 {

@@ -1,14 +1,21 @@
 package e2e
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestOldWeightsStayUseful(t *testing.T) {
 	f := newSoloGame(t, "print 10 - miss", "")
 	f.write("old.json", `{"weights": {"a": 0.9, "b": 0.25, "removed": 3}}`)
 	f.editOwn("tune.toml", "max = 1", "max = 0.7")
-	for _, args := range [][]string{{"match", "old.json", "--games", "2"}, {"--from", "old.json", "--games", "20", "--check-games", "0"}} {
-		f.tune(args...).ok().says("note: old.json has removed", "note: old.json: a: 0.9 is out of its range, 0 to 0.7: moved to 0.7")
+	f.tune("--from", "old.json", "--games", "20", "--check-games", "0").ok().
+		says("note: old.json has removed", "note: old.json: a: 0.9 is out of its range, 0 to 0.7: moved to 0.7")
+	for _, command := range []string{"match old.json", "league initial old.json", "replay --config tune.toml old.json", "save v1 --weights old.json"} {
+		f.tune(strings.Fields(command)...).exits(2).says("0.9 is out of its range", "old.json --json > adapted.json")
 	}
+	f.write("fits.json", `{"weights": {"a": 0.6, "b": 0.25, "removed": 3}}`)
+	f.tune("match", "fits.json", "--games", "2").ok().says("note: fits.json has removed")
 	f.expectOwnWeights(map[string]float64{"a": 0.7, "b": 0.25}, "old.json")
 	f.tune("export", "--weights", "old.json", "--into", "new.json").exits(2).says("out of its range", "old.json --json > adapted.json")
 }

@@ -20,7 +20,7 @@ func TestOwnFailedGamesAreLeftOut(t *testing.T) {
 }
 
 func TestOwnFailedBotIsNamedAndLoses(t *testing.T) {
-	f := newSeatedGame(t, 2, `for bot; do if [ $($bot) = 0.9 ]; then echo -1; echo it crashed >&2; else echo 0; fi; done`, "")
+	f := newSeatedGame(t, 2, `for bot; do if [ $($bot) = 0.9 ]; then echo -1; echo it crashed >&2; else echo 0; fi; done`, "invalid = [-1]")
 	call := f.tune("match", "high.json", "--games", "2", "--json").says("high.json in seat 1 on seed", "high.json in seat 2 on seed", "it crashed")
 	if got := decode[ownOutcome](call); got.Tally.Losses != 2 {
 		t.Errorf("got %+v", got)

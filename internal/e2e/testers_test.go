@@ -137,9 +137,14 @@ func TestWorkersPlayInputsAndTheCheckTable(t *testing.T) {
 
 func TestAFailureIsNoPerfectScore(t *testing.T) {
 	f := newSoloGame(t, `print "Score = " (a > 0.8 ? 0 : 1000 - 500 * a + seed % 9)`, "goal = 'min'")
-	f.tune("match", "set:a=0.9", "initial", "--games", "8").ok().says(": worse", "invalid = []")
-	f.editOwn("tune.toml", "goal", "invalid = []\ngoal")
+	f.tune("match", "set:a=0.9", "initial", "--games", "8").exits(1).says("invalid = []", "invalid = [0]")
+	f.tuneOwn("run", "300").exits(1).says("invalid = [0]", "tune --resume run")
+	f.editOwn("tune.toml", "goal", "invalid = [0]\ngoal")
+	f.tune("match", "set:a=0.9", "initial", "--games", "8").ok().says(": worse")
+	f.tune("--resume", "run").ok()
+	f.editOwn("tune.toml", "[0]", "[]")
 	f.tune("match", "set:a=0.9", "initial", "--games", "8").ok().says(": better")
+	f.tune("--resume", "run").exits(2).says("referee.invalid")
 }
 
 func TestAFailedGameComesWithACommandThatPlaysItAgain(t *testing.T) {

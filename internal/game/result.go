@@ -25,6 +25,7 @@ type Details struct {
 	SeatSeconds []float64 `json:"seat_seconds,omitempty"` // that each bot thought, if known
 	Read        string    `json:"read,omitempty"`         // where the scores were read from
 	Doubt       string    `json:"doubt,omitempty"`        // how else they might be read
+	Question    string    `json:"question,omitempty"`     // what the user must say before they can count
 }
 
 // Sound reports whether a result is one that more time or a second try would not have changed.

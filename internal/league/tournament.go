@@ -30,8 +30,6 @@ type Tournament struct {
 	Job    func(gameCase int) tuner.Job // without its seats
 	Runner tuner.Runner
 	Hooks  tuner.Hooks // none may be nil
-	// Review, if set, may fail results in the light of all the others. The log keeps them as they were.
-	Review func([]*tuner.Result)
 }
 
 // An Entrant is a bot with a key, which stands for how it plays, whatever it is called.
@@ -71,7 +69,7 @@ func (t Tournament) Play(ctx context.Context) (Table, error) {
 
 	watch := &outage.Watch{Runner: t.Runner, Fault: t.Hooks.Fault, Warn: t.Hooks.Warn, Log: log}
 	began, table := log.Offset(), Table{summed: t.Game.Unbounded()}
-	for batch := t.next(l); batch != nil; batch = t.next(l) {
+	for batch := l.Next(t.Budget); batch != nil; batch = l.Next(t.Budget) {
 		t.Hooks.Begin(fmt.Sprintf("league, from game %d", table.Played+1), len(batch), 0)
 		if err := cmp.Or(t.playBatch(ctx, watch, l, batch), log.Sync()); err != nil {
 			return Table{}, err
@@ -91,19 +89,6 @@ func (t Tournament) Play(ctx context.Context) (Table, error) {
 		table.PlayOn = 2 * top.Games
 	}
 	return table, nil
-}
-
-func (t Tournament) next(l *League) []Game {
-	if t.Review != nil {
-		var results []*tuner.Result
-		for _, r := range l.rounds {
-			for i := range r.games {
-				results = append(results, &r.games[i].Result)
-			}
-		}
-		t.Review(results)
-	}
-	return l.Next(t.Budget)
 }
 
 func (t Tournament) playBatch(ctx context.Context, watch *outage.Watch, l *League, batch []Game) error {

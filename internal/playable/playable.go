@@ -29,12 +29,11 @@ type Game struct {
 	// The default sizes of a run and of a match.
 	TuneGames, CheckGames int
 
-	InProcess    bool     // no outside program takes part, so a job always has the same result
-	Searches     bool     // the built-in bot has search sizes
-	Seedless     bool     // no command is told the seed
-	GuessInvalid bool     // lower is better, and the config does not say which scores mean failure
-	Hints        []string // at what is probably a slip in the config
-	SeedAdvice   string   // what to try if the referee ignores its seed
+	InProcess  bool     // no outside program takes part, so a job always has the same result
+	Searches   bool     // the built-in bot has search sizes
+	Seedless   bool     // no command is told the seed
+	Hints      []string // at what is probably a slip in the config
+	SeedAdvice string   // what to try if the referee ignores its seed
 }
 
 // A Host plays a Game's jobs.

@@ -13,10 +13,9 @@ import (
 
 // Limits on a bot's output. Beyond them it is flooding.
 const (
-	MaxLine         = 64 << 10
-	maxUnreadLines  = 8192
-	maxUnreadBytes  = 1 << 20
-	botStderrToKeep = 4 << 10
+	MaxLine        = 64 << 10
+	maxUnreadLines = 8192
+	maxUnreadBytes = 1 << 20
 )
 
 // A Bot is a program that answers text with lines, turn after turn.
@@ -33,7 +32,7 @@ type Bot struct {
 
 // StartBot starts a bot. The caller must Close it.
 func StartBot(ctx context.Context, command Command) (*Bot, error) {
-	c, err := start(ctx, command, botStderrToKeep)
+	c, err := start(ctx, command, tail)
 	if err != nil {
 		return nil, err
 	}
@@ -92,6 +91,17 @@ func (b *Bot) Ask(input []byte, lines int, limit time.Duration) ([]string, *game
 	return b.answer, nil
 }
 
+// Listen sends input, and returns a line if one comes within a short time. Unlike Ask, it takes silence for no fault.
+func (b *Bot) Listen(input []byte, wait time.Duration) (line string, spoke bool) {
+	_, _ = b.stdin.Write(input)
+	select {
+	case line, spoke = <-b.lines:
+		b.unread.Add(-int64(len(line)))
+	case <-time.After(wait):
+	}
+	return line, spoke
+}
+
 // Waited returns how long all calls of Ask have taken together.
 func (b *Bot) Waited() time.Duration { return b.waited }
 
@@ -110,7 +120,7 @@ func (b *Bot) fault(limit time.Duration) *game.Fault {
 	default:
 		fault = game.Fault{Cause: game.NoStart, Detail: "ended before its first answer with " + b.state.String()}
 	}
-	fault.Detail += Excerpt("stderr", b.errTail.String())
+	fault.Detail += Excerpt("stderr", b.errText)
 	return &fault
 }
 

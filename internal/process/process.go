@@ -26,6 +26,8 @@ type Command struct {
 	Input, Output string `json:"-"`
 	// Stderr, if set, gets a copy of all that the program prints there. A Launcher leaves it out.
 	Stderr io.Writer `json:"-"`
+	// Marks tell Run which lines to keep of a long output.
+	Marks []Mark `json:"-"`
 }
 
 func (c Command) build() *exec.Cmd {
@@ -59,8 +61,8 @@ func (c Command) redirect(cmd *exec.Cmd) (files []*os.File, err error) {
 
 // A child is a running program, with all that it starts.
 type child struct {
-	stdin, stdout, stderr *os.File // our ends
-	errTail               tail
+	stdin, stdout, stderr *os.File      // our ends
+	errText               string        // set once errDone is closed
 	errDone               chan struct{} // closed once stderr is drained
 	exited                chan struct{}
 	state                 *os.ProcessState // set once exited is closed
@@ -74,11 +76,11 @@ type child struct {
 // escaped its process group can keep a pipe open that long.
 const drainGrace = time.Second
 
-func start(ctx context.Context, command Command, tailSize int) (*child, error) {
+func start(ctx context.Context, command Command, keep func(stderr io.Reader) string) (*child, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	c := &child{watch: clock.Start(), errTail: tail{size: tailSize}, errDone: make(chan struct{}), exited: make(chan struct{})}
+	c := &child{watch: clock.Start(), errDone: make(chan struct{}), exited: make(chan struct{})}
 	stdin, ourStdin, errIn := os.Pipe()
 	ourStdout, stdout, errOut := os.Pipe()
 	ourStderr, stderr, errErr := os.Pipe()
@@ -104,7 +106,7 @@ func start(ctx context.Context, command Command, tailSize int) (*child, error) {
 	c.unwatch = context.AfterFunc(ctx, c.kill)
 	go func() {
 		defer close(c.errDone)
-		c.errTail.drain(io.TeeReader(c.stderr, cmp.Or(command.Stderr, io.Discard)))
+		c.errText = keep(io.TeeReader(c.stderr, cmp.Or(command.Stderr, io.Discard)))
 	}()
 	go func() {
 		_ = cmd.Wait() // the state says all there is to say

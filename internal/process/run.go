@@ -3,16 +3,17 @@ package process
 import (
 	"context"
 	"fmt"
+	"io"
 	"time"
 )
 
 // Output is how a program that ran to its end did.
 type Output struct {
-	Stdout, Stderr string // the last MaxOutput bytes of each
+	Stdout, Stderr string // as Sift keeps them
 	Problem        string // empty if it ended in time with status 0
 }
 
-// MaxOutput is how much of a command's output Run keeps.
+// MaxOutput is how much Run keeps of each end of a long output.
 const MaxOutput = 1 << 20
 
 // Run runs a program, with empty input unless it has a file, for at most a time limit. The error is for one that cannot start.
@@ -29,19 +30,19 @@ func Run(ctx context.Context, command Command, limit time.Duration) (Output, err
 }
 
 func runOnce(ctx context.Context, command Command, limit time.Duration) (_ Output, paused time.Duration, _ error) {
-	c, err := start(ctx, command, MaxOutput)
+	sift := func(r io.Reader) string { return Sift(r, command.Marks) }
+	c, err := start(ctx, command, sift)
 	if err != nil {
 		return Output{}, 0, err
 	}
 	closeAll(c.stdin)
 	c.watch.SetAlarm(limit, c.kill)
-	stdout := tail{size: MaxOutput}
-	stdout.drain(c.stdout)
+	stdout := sift(c.stdout)
 	<-c.exited
 	inTime := c.watch.ClearAlarm()
 	c.stop()
 
-	output := Output{Stdout: stdout.String(), Stderr: c.errTail.String()}
+	output := Output{Stdout: stdout, Stderr: c.errText}
 	if !inTime {
 		output.Problem = fmt.Sprintf("did not end within %v", limit)
 	} else if !c.state.Success() {

@@ -3,36 +3,21 @@ package process
 import (
 	"io"
 	"strings"
-	"sync"
 	"unicode"
 )
 
-// A tail keeps the end of a stream, however long that is.
-type tail struct {
-	size int
-	kept []byte
-}
-
-var chunks = sync.Pool{New: func() any { return new([32 << 10]byte) }}
-
-// drain reads to the end, so that the writer never blocks.
-func (t *tail) drain(r io.Reader) {
-	chunk := chunks.Get().(*[32 << 10]byte)
-	defer chunks.Put(chunk)
-	for {
-		n, err := r.Read(chunk[:])
-		if len(t.kept) > 2*t.size {
-			t.kept = append(t.kept[:0], t.kept[len(t.kept)-t.size:]...)
-		}
-		t.kept = append(t.kept, chunk[:n]...)
+// tail returns the end of a stream. It reads all of it, so that the writer never blocks.
+func tail(r io.Reader) string {
+	const size = 4 << 10
+	var kept []byte
+	for chunk := make([]byte, 2*size); ; {
+		n, err := r.Read(chunk)
+		kept = append(kept, chunk[:n]...)
+		kept = append(kept[:0], kept[max(0, len(kept)-size):]...)
 		if err != nil {
-			return
+			return string(kept)
 		}
 	}
-}
-
-func (t *tail) String() string {
-	return string(t.kept[max(0, len(t.kept)-t.size):])
 }
 
 // Excerpt gives the last few lines of a program's output, indented under a title and safe to

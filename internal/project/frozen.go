@@ -83,7 +83,7 @@ func (r *Run) keepPlayed(ctx context.Context) error {
 		return err
 	}
 	changed := r.changes(now, folder)
-	if changed != nil {
+	if len(changed) > 0 {
 		return r.cannotResume(fmt.Errorf("%s changed since the run began", played.List(changed)))
 	}
 	if r.checkChanged && store.Exists(r.Path(store.ResultFile)) {
@@ -159,6 +159,7 @@ func (r *Run) readConfig(path string) (*config.File, error) {
 		file, err := config.ReadFileKeeping(path, keeping)
 		if err == nil {
 			file.Spec.Migrate()
+			r.adoptAnswer(file.Spec)
 		}
 		return file, err
 	}
@@ -175,6 +176,20 @@ func (r *Run) readConfig(path string) (*config.File, error) {
 		return kept, nil
 	}
 	return now, err
+}
+
+// adoptAnswer lets a run that stopped to ask which scores are invalid go on with the answer.
+func (r *Run) adoptAnswer(now *config.Spec) {
+	began := r.Saved.Spec
+	if began == nil || began.Referee == nil || now == nil || now.Referee == nil {
+		return
+	}
+	if began.Referee.Answers(now.Referee.Invalid, r.Saved.Plan.Game.Seats) {
+		began.Referee.Invalid = now.Referee.Invalid
+		if r.Saved.Played != nil {
+			r.Saved.Played.Merge(played.Record{played.Game: began.Played()[played.Game]})
+		}
+	}
 }
 
 func specChanges(began, now *config.Spec) []string {

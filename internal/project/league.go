@@ -1,6 +1,7 @@
 package project
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"hash/crc32"
@@ -9,7 +10,7 @@ import (
 	"bottune/internal/config"
 	"bottune/internal/league"
 	"bottune/internal/referee"
-	"bottune/internal/scores"
+	"bottune/internal/store"
 	"bottune/tuner"
 )
 
@@ -18,6 +19,10 @@ var defaultLeague = league.Budget{Least: 32, Most: 400}
 
 // PlayLeague ranks some BOTs, or else all saved versions.
 func (t *Target) PlayLeague(ctx context.Context, specs []string) (league.Table, error) {
+	err := t.refuseForeignLeague()
+	if err != nil {
+		return league.Table{}, err
+	}
 	tournament, err := t.newTournament(ctx, specs)
 	if err != nil {
 		return league.Table{}, err
@@ -32,6 +37,29 @@ func (t *Target) PlayLeague(ctx context.Context, specs []string) (league.Table, 
 	return table, Failed(err)
 }
 
+// refuseForeignLeague keeps a league from writing over files in a folder of the user's that has its name.
+// A folder that a league has locked, or whose log starts with a game, is a league's.
+func (t *Target) refuseForeignLeague() error {
+	path := func(name string) string { return filepath.Join(t.LeagueDir(), name) }
+	for line := range store.Lines(path(league.LogFile)) {
+		if bytes.HasPrefix(line, []byte(`{"format":`)) {
+			return nil
+		}
+		break
+	}
+	_, err := store.Load[leagueHistory](path(rulesFile))
+	if err == nil || store.Exists(path(store.LockFile)) {
+		return nil
+	}
+	for _, name := range []string{league.LogFile, league.PageFile, rulesFile} {
+		err := store.RefuseForeign(path(name), "move it out of the league's way", func([]byte) bool { return false })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // LeagueDir returns the folder that holds the league's games and its page.
 func (t *Target) LeagueDir() string { return filepath.Join(t.home(), "league") }
 
@@ -39,9 +67,6 @@ func (t *Target) newTournament(ctx context.Context, specs []string) (n league.To
 	n = league.Tournament{Dir: t.LeagueDir(), Game: t.Judged(), Budget: defaultLeague, Limit: t.timeLimit()}
 	if total := config.Games.Of(t); total > 0 && !t.InFile(config.Games) { // a config's is the budget of a run
 		n.Budget = league.Budget{Least: total, Most: total}
-	}
-	if guard, ok := t.Guard(nil).(*scores.Guard); ok {
-		n.Review = guard.Review
 	}
 	if specs, err = t.leagueSpecs(specs); err != nil {
 		return n, err

@@ -86,7 +86,9 @@ func (t *Target) rulesKey(ctx context.Context, dir string, bots []tuner.Bot) (ke
 	history, _ := store.Load[leagueHistory](path) // without it, only games with the very same rules count
 	var changed []string
 	for _, then := range history.Rules {
-		changed = slices.DeleteFunc(then.Differences(now), func(name string) bool { return slices.Contains(rivals, name) })
+		changed = slices.DeleteFunc(then.Differences(now), func(name string) bool {
+			return slices.Contains(rivals, name) || t.isExport(ctx, name)
+		})
 		if len(changed) == 0 {
 			return then.Key(), history.First, nil
 		}
@@ -101,6 +103,15 @@ func (t *Target) rulesKey(ctx context.Context, dir string, bots []tuner.Bot) (ke
 	history.Format = store.Format
 	history.Rules = append(history.Rules[max(0, len(history.Rules)-kept):], now)
 	return now.Key(), history.First, Failed(cmp.Or(os.MkdirAll(dir, 0o777), store.Save(path, history)))
+}
+
+// isExport tells a file that export -o wrote, and that no command names.
+func (t *Target) isExport(ctx context.Context, name string) bool {
+	folder, _ := t.Prepare(ctx)
+	if folder == nil || folder.Files[name] == nil || folder.Files[name].NamedBy != 0 {
+		return false
+	}
+	return store.IsExport(filepath.Join(t.Spec.Dir, name))
 }
 
 // rivalsFiles names the programs in the config's folder that cmd: bots are made of, and the referee does not name.

@@ -26,6 +26,9 @@ func (t *Target) oldKeys(ctx context.Context, first firstRecord, rules string, b
 		return nil
 	}
 	referee := *t.Spec.Referee
+	if referee.Minimize && referee.Invalid == nil && t.Game.Seats == 1 {
+		return nil // a score of 0 in its log may be a failure
+	}
 	referee.Seconds, referee.TurnSeconds, referee.Inputs, referee.Measure = 0, 0, "", ""
 	if t.Spec.BotIsReferee() {
 		referee.Command = nil

@@ -19,7 +19,7 @@ func (t *Target) Plan() (plan tuner.Plan, err error) {
 		Game: t.Judged(), Variant: t.Game.Variant, Seed: config.Seed.Of(t),
 		Optimizer: cmaes.Method(config.Optimizer.Of(t)),
 	}
-	if plan.Start, err = t.Tunable(config.From.Of(t), t.Dir(config.From)); err != nil {
+	if plan.Start, err = t.with(moveValues).Tunable(config.From.Of(t), t.Dir(config.From)); err != nil {
 		return plan, t.Errorf(config.From, "%w", err)
 	}
 	plan.Warm = t.cameFromRun(plan.Start)
@@ -47,6 +47,12 @@ func (t *Target) Plan() (plan tuner.Plan, err error) {
 		return plan, t.Errorf(config.Constraints, "%w", err)
 	}
 	return plan, nil
+}
+
+// checkRoom refuses a new run whose constraints would keep a weight from being tuned.
+func checkRoom(plan tuner.Plan) error {
+	rules, err := constraint.New(plan.Constraints, plan.Weights, plan.Start.Weights)
+	return cmp.Or(err, rules.CheckRoom(plan.Start.Weights))
 }
 
 // frozenTable returns a copy of the bot's table with --only and --freeze applied. The default

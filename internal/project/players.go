@@ -5,6 +5,7 @@ import (
 
 	"bottune/internal/cluster"
 	"bottune/internal/config"
+	"bottune/internal/scores"
 	"bottune/tuner"
 )
 
@@ -28,7 +29,7 @@ func (t *Target) openPlayers(ctx context.Context, dir string) (p players, err er
 		if before, _ := cluster.LoadSavedState(dir); before.Listen != "" {
 			t.console.Tell("note: this run had workers; to have them back, resume it with --listen " + before.Listen)
 		}
-		p.runner = t.Guard(t.LocalPool())
+		p.runner = scores.Guard{Runner: t.LocalPool()}
 		p.hooks, p.close = t.console.Watch(t, nil)
 		return p, nil
 	}
@@ -53,7 +54,7 @@ func (t *Target) openPlayers(ctx context.Context, dir string) (p players, err er
 		return p, Failed(err)
 	}
 	hooks, done := t.console.Watch(t, crew)
-	return players{t.Guard(crew), hooks, func() {
+	return players{scores.Guard{Runner: crew}, hooks, func() {
 		crew.Close()
 		done()
 	}}, nil

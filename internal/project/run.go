@@ -50,6 +50,10 @@ func (t *Target) NewRun() (*Run, error) {
 	if s.Plan, err = plan.Complete(s.Budget); err != nil {
 		return nil, err
 	}
+	err = checkRoom(s.Plan)
+	if err != nil {
+		return nil, t.Errorf(config.Constraints, "%w", err)
+	}
 	r := &Run{Target: t, Folder: t.Path(config.Out), Saved: s}
 	if r.Folder == "" {
 		r.Folder = claimFolder(filepath.Join("runs", fileName(t.Game.Name)+time.Now().Format("-20060102-150405")))

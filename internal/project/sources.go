@@ -103,7 +103,7 @@ func (t *Target) warnOfUndeclared(path string, bot tuner.Bot, declared []bool) {
 }
 
 // ExportPlain writes a copy of the user's bot, as one file in which each declaration is just its value.
-func (t *Target) ExportPlain(bot tuner.Bot, path string) error {
+func (t *Target) ExportPlain(bot tuner.Bot, path string, force bool) error {
 	if t.Spec.Sources() == nil {
 		return errors.New("-o copies the [bot]'s source, and the config names none")
 	}
@@ -118,7 +118,7 @@ func (t *Target) ExportPlain(bot tuner.Bot, path string) error {
 	content, used, err := source.Plain(roots, t.Own.IncludeDirs(), values)
 	if err != nil {
 		return err
-	} else if err := store.WriteFile(path, content); err != nil {
+	} else if err := store.Export(path, content, force); err != nil {
 		return Failed(err)
 	}
 	for i, w := range t.Game.Weights {

@@ -27,7 +27,7 @@ type Target struct {
 	programs *userbot.Programs
 	stage    tuner.Stage // of its matches and replays; see UseCheck
 	console  Console
-	exact    bool // an old weights file is refused rather than adapted
+	fit      fit  // how a weights file may be adapted
 	warned   bool // of slips in the bot's files
 }
 

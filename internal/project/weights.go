@@ -32,26 +32,42 @@ func (t *Target) readWeights(path string) (weights.File, error) {
 
 func (t *Target) decodeWeights(name string, data []byte) (weights.File, error) {
 	file, err := t.Game.Weights.Adapt(t.Game.Name, name, data)
-	if err != nil || !t.exact {
+	if err != nil || t.fit == moveValues || t.fit == dropGone && file.Moved == nil {
 		return file, err
 	}
-	if _, err := t.Game.Weights.Decode(t.Game.Name, name, data); err != nil {
-		return file, MisfitError{err, name}
+	if file.Moved != nil {
+		return weights.File{}, MisfitError{file.Moved, t, name}
+	}
+	_, err = t.Game.Weights.Decode(t.Game.Name, name, data)
+	if err != nil {
+		return weights.File{}, MisfitError{err, t, name}
 	}
 	return file, nil
+}
+
+// A fit says how far a weights file may be adapted to today's bot.
+type fit int
+
+const (
+	dropGone   fit = iota // a weight that the bot no longer has is left out
+	moveValues            // and a value out of range is moved into it, as only a run's start may be
+	exactly
+)
+
+func (t Target) with(f fit) *Target {
+	t.fit = f
+	return &t
 }
 
 // A MisfitError refuses a weights file that would have to be adapted to today's bot.
 type MisfitError struct {
 	error
-	Path string
+	Target *Target
+	Path   string
 }
 
 // Exact is Tunable for an export, which must write the very values that the user names.
-func (t Target) Exact(spec string) (tuner.Bot, error) {
-	t.exact = true
-	return t.Tunable(spec, "")
-}
+func (t *Target) Exact(spec string) (tuner.Bot, error) { return t.with(exactly).Tunable(spec, "") }
 
 func isRun(dir string) bool { return store.Exists(filepath.Join(dir, store.SettingsFile)) }
 
@@ -72,6 +88,7 @@ func (t *Target) bestSoFar(dir string) (weights.File, error) {
 // Latest is Tunable, but for a run that is going on it returns the best weights so far, even if
 // the folder holds others from before the run was resumed.
 func (t *Target) Latest(spec string) (tuner.Bot, error) {
+	t = t.with(moveValues) // to show how a run would start
 	if !isRun(spec) || !store.IsLocked(spec) {
 		return t.Tunable(spec, "")
 	}

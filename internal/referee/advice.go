@@ -51,3 +51,13 @@ func javaAdvice(stderr string) string {
 	}
 	return "\n  From Java 17 on, this referee needs \"--add-opens\", \"java.base/java.lang=ALL-UNNAMED\" after \"java\"."
 }
+
+// unusedBotAdvice is for a failed game whose referee was given no way to start the bot.
+func (h *Host) unusedBotAdvice() string {
+	bot, referee := h.spec.Bot.Command, h.spec.Referee.Command
+	if !h.spec.BotIsReferee() || bot == nil || slices.Contains(referee, bot[len(bot)-1]) {
+		return ""
+	}
+	return "\n  The [referee] has no {p1}, so the [bot]'s command is never run. " +
+		`A referee that expects ###Start needs output = "brutaltester-old".`
+}

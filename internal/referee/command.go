@@ -158,10 +158,14 @@ func (r *commandReferee) aimLauncher(job game.Job, seat int) error {
 
 // run runs one of a game's programs. What it wrote to {output} is its stdout, if anybody will read that.
 func (r *commandReferee) run(ctx context.Context, command process.Command, limit time.Duration) (process.Output, error) {
+	command.Marks = r.host.marks()
 	output, err := process.Run(ctx, command, limit)
 	if err == nil && command.Output != "" && (r.spec.Referee.Scorer == nil || r.echo != nil) {
-		written, _ := os.ReadFile(command.Output) // a program that removed it has printed nothing
-		output.Stdout = string(written[max(0, len(written)-process.MaxOutput):])
+		written, err := os.Open(command.Output)
+		if err == nil { // a program that removed it has printed nothing
+			defer written.Close()
+			output.Stdout = process.Sift(written, command.Marks)
+		}
 	}
 	if r.echo != nil {
 		fmt.Fprint(r.echo, output.Stdout, output.Stderr)
@@ -171,7 +175,7 @@ func (r *commandReferee) run(ctx context.Context, command process.Command, limit
 
 // result reads the output of a game's last program.
 func (r *commandReferee) result(job game.Job, who string, output process.Output) game.Result {
-	stderr := process.Excerpt("stderr", output.Stderr) + javaAdvice(output.Stderr)
+	stderr := process.Excerpt("stderr", output.Stderr) + javaAdvice(output.Stderr) + r.host.unusedBotAdvice()
 	if output.Problem != "" {
 		return game.Result{Failure: who + " " + output.Problem + stderr}
 	}
@@ -187,6 +191,7 @@ func (r *commandReferee) result(job game.Job, who string, output process.Output)
 	}
 	result := game.Result{Scores: reading.Scores, Faults: reading.Faults}
 	result.Details.Read = scores.List(reading.Scores...) + " from " + reading.Source
+	result.Details.Question = reading.Question
 	result.Details.Doubt = cmp.Or(reading.Doubt, r.host.doubtSeed(job, output.Stdout))
 	return result
 }

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -25,7 +26,7 @@ import (
 //	we:       ###Seed N, ###Start SEATS
 //	referee:  ###Input K      the lines up to the next ### are for bot K, from 0
 //	          ###Output K N   it wants N lines of bot K
-//	          ###Error K why  bot K has failed
+//	          ###Error K why  bot K has failed; this line may also come on stderr
 //	          ###End 1 02     groups of seats, best first; each group is a tie
 type dialogue struct {
 	referee *process.Bot
@@ -35,6 +36,7 @@ type dialogue struct {
 	reply   []byte // not yet sent to the referee
 	faults  []game.Fault
 	echo    io.Writer
+	testing bool // whether the referee knows ###Seed
 }
 
 type dialogueSeat struct {
@@ -47,37 +49,110 @@ type dialogueSeat struct {
 // startAllowance is added to the limit of a bot's first answer.
 const startAllowance = time.Second
 
-func (r *commandReferee) playDialogue(ctx context.Context, job game.Job, command process.Command, limit time.Duration) (result game.Result, err error) {
+// Some referees know the line ###Seed. Others skip one line, whatever it says, and would take ###Start for a
+// move. We find out which in the first game, by holding back the last line of the first answer.
+const (
+	seedLineUntried = iota
+	seedLineKnown
+	seedLineUnknown
+)
+
+var errOneLineAhead = errors.New("takes ###Seed for ###Start")
+
+func (r *commandReferee) playDialogue(ctx context.Context, job game.Job, command process.Command, limit time.Duration) (game.Result, error) {
+	state := r.host.seedLine.Load()
 	d := &dialogue{limit: limit, watch: clock.Start(), echo: cmp.Or(r.echo, io.Discard)}
 	defer d.watch.Stop()
-	command.Stderr = r.echo
-	if d.referee, err = process.StartBot(ctx, command); err != nil {
-		return result, err
+	if !r.spec.Referee.NoSeedLine && state != seedLineUnknown {
+		d.reply = fmt.Appendf(d.reply, "###Seed %d\n", job.Seed)
+		d.testing = state == seedLineUntried
 	}
-	defer d.referee.Close()
+	d.reply = fmt.Appendf(d.reply, "###Start %d\n", len(job.Seats))
+	var stderr errorLines
+	command.Stderr = io.MultiWriter(&stderr, d.echo)
+	err := r.startDialogue(ctx, d, job, command)
+	if err != nil {
+		d.close()
+		return game.Result{}, err
+	}
+	places, err := d.run()
+	d.close()
+	switch {
+	case errors.Is(err, errOneLineAhead):
+		r.host.seedLine.Store(seedLineUnknown)
+		return r.playDialogue(ctx, job, command, limit)
+	case err != nil:
+		return game.Result{Failure: "the referee " + err.Error() + javaAdvice(err.Error())}, nil
+	case !d.testing:
+		r.host.seedLine.CompareAndSwap(seedLineUntried, seedLineKnown)
+	}
+	for _, line := range stderr.lines {
+		seat, err := strconv.Atoi(append(strings.Fields(line), "")[1])
+		if err == nil && 0 <= seat && seat < len(d.seats) {
+			d.report(seat, line)
+		}
+	}
+	result := d.result(places)
+	if state == seedLineUnknown {
+		result.Details.Doubt = "the referee takes ###Seed for ###Start, so it gets no seed and chooses its own maps; " +
+			"set send_seed = false in the [referee] to say so"
+	}
+	return result, nil
+}
+
+func (r *commandReferee) startDialogue(ctx context.Context, d *dialogue, job game.Job, referee process.Command) (err error) {
+	d.referee, err = process.StartBot(ctx, referee)
+	if err != nil {
+		return err
+	}
+	turn := seconds(r.spec.Referee.TurnSeconds)
 	for seat := range job.Seats {
 		command, err := r.BotCommand(job, seat)
 		if err != nil {
-			return result, err
+			return err
 		}
 		command.Stderr = r.echo
 		bot, err := process.StartBot(ctx, command)
 		if err != nil {
-			return result, err
+			return err
 		}
-		defer bot.Close()
-		turn := seconds(r.spec.Referee.TurnSeconds)
-		d.seats = append(d.seats, dialogueSeat{bot: bot, limit: playable.Scaled(turn+startAllowance, r.timeScale), turn: playable.Scaled(turn, r.timeScale)})
+		first := playable.Scaled(turn+startAllowance, r.timeScale)
+		d.seats = append(d.seats, dialogueSeat{bot: bot, limit: first, turn: playable.Scaled(turn, r.timeScale)})
 	}
-	if !r.spec.Referee.NoSeedLine {
-		d.reply = fmt.Appendf(d.reply, "###Seed %d\n", job.Seed)
-	}
-	d.reply = fmt.Appendf(d.reply, "###Start %d\n", len(job.Seats))
+	return nil
+}
 
-	places, err := d.run()
-	if err != nil {
-		return game.Result{Failure: "the referee " + err.Error() + javaAdvice(err.Error())}, nil
+func (d *dialogue) close() {
+	for _, seat := range d.seats {
+		seat.bot.Close()
 	}
+	if d.referee != nil {
+		d.referee.Close()
+	}
+}
+
+// errorLines collects the lines of a stream that start with ###Error.
+type errorLines struct {
+	lines []string
+	torn  []byte
+}
+
+func (e *errorLines) Write(text []byte) (int, error) {
+	const longest, most = 1000, 1000
+	for piece := range bytes.Lines(text) {
+		e.torn = append(e.torn, piece[:min(len(piece), longest-len(e.torn))]...)
+		if !bytes.HasSuffix(piece, []byte("\n")) {
+			continue
+		}
+		if bytes.HasPrefix(e.torn, []byte("###Error ")) && len(e.lines) < most {
+			e.lines = append(e.lines, strings.TrimSpace(string(e.torn)))
+		}
+		e.torn = e.torn[:0]
+	}
+	return len(text), nil
+}
+
+func (d *dialogue) result(places []int) (result game.Result) {
 	result.Faults = d.faults
 	for seat, place := range places {
 		if d.seats[seat].gone {
@@ -87,7 +162,7 @@ func (r *commandReferee) playDialogue(ctx context.Context, job game.Job, command
 		result.Details.SeatSeconds = append(result.Details.SeatSeconds, d.seats[seat].bot.Waited().Seconds())
 	}
 	result.Details.Read = scores.List(result.Scores...) + " from the order of the seats in ###End"
-	return result, nil
+	return result
 }
 
 // run plays to the end, and returns each seat's place, from 0. Its error reads on from "the referee".
@@ -115,8 +190,11 @@ func (d *dialogue) run() (places []int, err error) {
 			listener = &d.seats[seat]
 		case words[0] == "###Output" && known && badCount == nil && 0 <= count && count <= maxAnswerLines:
 			d.relay(seat, count)
+			if d.testing && count > 0 && d.isAhead() {
+				return nil, errOneLineAhead
+			}
 		case words[0] == "###Error" && known:
-			d.blame(seat, game.Fault{Cause: game.Reported, Detail: fmt.Sprintf("failed, says the referee: %q", document.Clip(line))})
+			d.report(seat, line)
 		default:
 			return nil, fmt.Errorf("printed %q, which is no command for a game of %d seats", document.Clip(line), len(d.seats))
 		}
@@ -170,6 +248,31 @@ func (d *dialogue) relay(seat, count int) {
 	for _, line := range lines {
 		d.reply = append(append(d.reply, line...), '\n')
 	}
+}
+
+// isAhead sends all but the last line that is due, and reports whether the referee goes on without it.
+func (d *dialogue) isAhead() bool {
+	const patience = 500 * time.Millisecond // it is running by now, and has only to read a move
+	d.testing = false
+	last := bytes.LastIndexByte(d.reply[:len(d.reply)-1], '\n') + 1
+	input := d.reply[:last]
+	d.reply = d.reply[last:]
+	_, _ = d.echo.Write(input)
+	began := d.watch.Elapsed()
+	defer func() { d.limit += d.watch.Elapsed() - began }()
+	for d.watch.Elapsed()-began < patience {
+		line, spoke := d.referee.Listen(input, patience)
+		if !spoke || strings.HasPrefix(line, "###") {
+			return spoke
+		}
+		input = nil
+	}
+	return false
+}
+
+func (d *dialogue) report(seat int, line string) {
+	detail := fmt.Sprintf("failed, says the referee: %q", document.Clip(line))
+	d.blame(seat, game.Fault{Cause: game.Reported, Detail: detail})
 }
 
 // blame keeps each seat's first fault, which is the cause of any others.

@@ -34,6 +34,7 @@ func TestTheOldDialogue(t *testing.T) {
 		{script: `[ "$a $b" = "12 13" ] && echo "###End 1 0"`, greeds: []float64{5, 6}, scores: []float64{1, 2}},
 		{script: `printf '###End 1 02\r\n'`, greeds: []float64{5, 6, 7}, scores: []float64{2, 3, 2}},
 		{script: `echo "###Error 0 InvalidInput"; echo "###End 1 0"`, greeds: []float64{5, 6}, scores: []float64{1, 2}, faults: "0 reported"},
+		{script: `echo "###Error 1 Lost" >&2; echo "###End 0 1"`, greeds: []float64{5, 6}, scores: []float64{2, 1}, faults: "1 reported"},
 		{script: `echo "###End 0 1"`, greeds: []float64{0, 6}, scores: []float64{0, 2}, faults: "0 no-start"},
 		{script: `[ "$b,$c" = ,14 ] && echo "###End 1 2 0"`, greeds: []float64{5, 0, 7}, scores: []float64{1, 0, 2}, faults: "1 no-start"},
 		{script: `echo "###End 0 1"`, greeds: []float64{1, 6}, scores: []float64{0, 2}, faults: "0 timeout"},
@@ -53,6 +54,21 @@ func TestTheOldDialogue(t *testing.T) {
 		}
 		if !slices.Equal(got.Scores, c.scores) || faults != c.faults || !strings.Contains(got.Failure, c.failure) {
 			t.Errorf("%s with %v: got %+v", c.script, c.greeds, got)
+		}
+	}
+}
+
+func TestARefereeThatSkipsOneLineGetsNoSeedLine(t *testing.T) {
+	const script = `read start; for k in 0 1; do echo "###Input $k"; echo go; done
+echo "###Output 0 2"; read a; read b; echo "###Output 1 2"; read c; read d
+[ "$a $b $c $d" = "5 5 6 6" ] && echo "###End 0 1"`
+	spec := newSpec(t, shell(script), shell(`read go; echo $WEIGHT_Greed; echo $WEIGHT_Greed`))
+	spec.Referee.Output, spec.Referee.Seats, spec.Referee.TurnSeconds = scores.OldBrutaltester, 2, 100
+	player := newPlayer(t, spec)
+	for range 2 {
+		got := play(t, player, newJob(5, 6))
+		if !slices.Equal(got.Scores, []float64{2, 1}) || !strings.Contains(got.Details.Doubt, "send_seed") {
+			t.Errorf("got %+v", got)
 		}
 	}
 }

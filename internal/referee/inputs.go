@@ -7,12 +7,17 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"bottune/internal/config"
 	"bottune/internal/document"
+	"bottune/internal/snapshot"
 )
 
 // Inputs are a user's input files, split in two: tuning plays one part, and checks and matches
@@ -30,33 +35,37 @@ type inputFile struct {
 	info fs.FileInfo // when it was hashed
 }
 
-// literal keeps a folder's name from being read as a pattern.
-var literal = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
-
-// readInputs finds the files of a pattern or a folder. Each is named by its path from the pattern's fixed part.
-func readInputs(dir, pattern string) (*Inputs, error) {
-	root, glob := config.Resolve(dir, pattern), config.Resolve(literal.Replace(dir), pattern)
-	if info, err := os.Stat(root); err == nil && info.IsDir() {
-		glob = filepath.Join(literal.Replace(root), "*")
-	} else {
-		fixed := pattern[:strings.IndexAny(pattern+"*", "*?[")]
-		root = config.Resolve(dir, filepath.Dir(fixed))
+// findInputs returns the names of the files of a pattern or a folder, and the fixed part from which they start.
+func findInputs(dir, pattern string) (root string, names []string, err error) {
+	root, glob := config.Resolve(dir, pattern), "**"
+	info, err := os.Stat(root)
+	if err != nil || !info.IsDir() {
+		root, glob = doublestar.SplitPattern(filepath.ToSlash(pattern))
+		root = config.Resolve(dir, filepath.FromSlash(root))
 	}
-	paths, err := filepath.Glob(glob)
+	names, err = doublestar.Glob(os.DirFS(root), glob, doublestar.WithFilesOnly())
+	slices.Sort(names)
+	return root, slices.DeleteFunc(names, func(name string) bool {
+		isNote := readme.MatchString(path.Base(name)) && !strings.HasSuffix(glob, ".md")
+		return isNote || slices.ContainsFunc(strings.Split(name, "/"), snapshot.IsLitter)
+	}), err
+}
+
+var readme = regexp.MustCompile(`(?i)^(readme|licen[cs]e)(\.|$)|\.md$`)
+
+// readInputs reads the files of a pattern or a folder, and splits them.
+func readInputs(dir, pattern string) (*Inputs, error) {
+	root, names, err := findInputs(dir, pattern)
 	if err != nil {
 		return nil, fmt.Errorf("the [referee]'s inputs %q: %w", pattern, err)
 	}
 	in, seen := &Inputs{files: map[string]inputFile{}, paths: map[string]bool{}}, map[[sha256.Size]byte]bool{}
-	for _, path := range paths {
-		if info, err := os.Stat(path); strings.HasPrefix(filepath.Base(path), ".") || err == nil && info.IsDir() {
-			continue
-		}
+	for _, name := range names {
+		path := filepath.Join(root, name)
 		file, err := readInput(path)
 		if err != nil {
 			return nil, err
 		}
-		name, _ := filepath.Rel(root, path)
-		name = filepath.ToSlash(cmp.Or(name, path))
 		in.files[name] = file
 		folder, _ := filepath.EvalSymlinks(filepath.Dir(path))
 		in.paths[filepath.Join(folder, filepath.Base(path))] = true

@@ -60,6 +60,24 @@ func TestTheSplitOfInputsNeverChanges(t *testing.T) {
 	}
 }
 
+func TestInputsReachAnyDepthAndSkipLitter(t *testing.T) {
+	dir := t.TempDir()
+	writeInputs(t, dir, 10, "%d")
+	writeInputs(t, filepath.Join(dir, "in", "large"), 10, "large %d")
+	writeInputs(t, filepath.Join(dir, "in", ".ipynb_checkpoints"), 1, "hidden %d")
+	for _, name := range []string{"Thumbs.db", "desktop.ini", "README.md", "readme.txt", "0001.txt~", "0001.txt.bak", ".DS_Store"} {
+		if err := os.WriteFile(filepath.Join(dir, "in", name), []byte(name), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for pattern, want := range map[string]int{"in": 20, "in/**/*.txt": 20, "in/*": 10, "./in/*.txt": 10, dir + "/in/**": 20} {
+		in, err := readInputs(dir, pattern)
+		if err != nil || len(in.files) != want || in.files["0001.txt"].path == "" {
+			t.Errorf("%s: got %v, %v", pattern, in, err)
+		}
+	}
+}
+
 func TestTooFewInputsSayHowManyToGenerate(t *testing.T) {
 	for count, want := range map[int]string{0: "match no file", 3: "too few"} {
 		dir := t.TempDir()

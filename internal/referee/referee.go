@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"bottune/internal/config"
 	"bottune/internal/document"
@@ -15,6 +16,7 @@ import (
 	"bottune/internal/placeholder"
 	"bottune/internal/playable"
 	"bottune/internal/played"
+	"bottune/internal/process"
 	"bottune/internal/scores"
 	"bottune/internal/userbot"
 )
@@ -25,6 +27,8 @@ type Host struct {
 	spec     *config.Spec
 	launched int // how many bots the command starts; none if it is the whole game, or if we do
 	read     scores.Reader
+	marks    func() []process.Mark
+	seedLine atomic.Int32            // what is known of how a dialogue takes it
 	inputs   func() (*Inputs, error) // are read when first needed, as a report needs none
 }
 
@@ -46,13 +50,13 @@ func Open(name string, spec *config.Spec) (g playable.Game, err error) {
 		referee.IsDialogue() && !referee.NoSeedLine
 	g.Seedless = !sendsSeed && referee.Inputs == ""
 	g.SeedAdvice = seedAdvice(spec)
-	g.GuessInvalid = g.Seats == 1 && referee.Minimize && referee.Invalid == nil
 	if g.Hints, err = spec.CheckPlaceholders(g.Seats); err != nil {
 		return g, err
 	}
 	h := &Host{Bot: userbot.New(g, spec), spec: spec, launched: launched}
 	h.Game.Host = h
 	h.inputs = sync.OnceValues(func() (*Inputs, error) { return readInputs(spec.Dir, referee.Inputs) })
+	h.marks = sync.OnceValue(referee.Marks)
 	h.IsInput = h.isInput
 	h.read, err = scores.NewReader(referee.Format, g.Seats)
 	return h.Game, err

@@ -4,6 +4,7 @@ package referee
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -125,7 +126,9 @@ func TestAFailedRefereeIsNeverADraw(t *testing.T) {
 		`echo 0; echo 0; kill -KILL $$`:           "killed",
 		`echo -1; echo -1`:                        "every bot failed",
 	} {
-		got := play(t, newPlayer(t, newSpec(t, shell(script, "{p1}", "{p2}"), []string{"true"})), newJob(1, 2))
+		spec := newSpec(t, shell(script, "{p1}", "{p2}"), []string{"true"})
+		spec.Referee.Invalid = []float64{-1}
+		got := play(t, newPlayer(t, spec), newJob(1, 2))
 		if got.Scores != nil || !strings.Contains(got.Failure, want) {
 			t.Errorf("%s: got %+v, want %q", script, got, want)
 		}
@@ -163,6 +166,26 @@ func TestALauncherStartsItsBotUnderAnyName(t *testing.T) {
 			if got := play(t, player, newJob(greeds...)); !slices.Equal(got.Scores, greeds) {
 				t.Errorf("after %s: %+v", how, got)
 			}
+		}
+	}
+}
+
+func TestAScoreIsFoundAnywhereInALongOutput(t *testing.T) {
+	const log = `yes "turn 7 of 300" | head -c 4200000; `
+	for _, c := range []struct {
+		script, pattern string
+		want            []float64
+	}{
+		{`echo Score = 5; ` + log, "", []float64{5}},
+		{log + `echo Score = 5; ` + log, "", []float64{5}},
+		{`exec >&2; ` + log + `echo points 5; ` + log, `points (\d+)`, []float64{5}},
+		{log + `echo 5; echo 3; ` + log + `: {p1} {p2}`, "", []float64{5, 3}},
+	} {
+		spec := newSpec(t, shell(c.script), []string{"true"})
+		spec.Referee.Pattern = c.pattern
+		got := play(t, newPlayer(t, spec), newJob(c.want...))
+		if !slices.Equal(got.Scores, c.want) {
+			t.Errorf("%s: got %.300s", c.script, fmt.Sprint(got))
 		}
 	}
 }

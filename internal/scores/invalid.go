@@ -2,84 +2,85 @@ package scores
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"bottune/internal/game"
 )
 
-// valid turns a score that the config lists as invalid into an error.
+// Testers score a failure as 0 or -1, and CodinGame's referees as any negative number. Other games have
+// such scores in earnest. Only the user knows, so where it matters, we ask.
+
+// valid turns one player's score into an error if the config lists it as invalid.
 func (f Format) valid(reading Reading, err error) (Reading, error) {
-	if err == nil && slices.Contains(f.Invalid, reading.Scores[0]) {
-		return Reading{}, fmt.Errorf("gave the score %s, which is listed as invalid", List(reading.Scores...))
+	if err != nil {
+		return reading, err
 	}
-	return reading, err
+	score := reading.Scores[0]
+	if slices.Contains(f.Invalid, score) {
+		return Reading{}, fmt.Errorf("gave the score %s, which is listed as invalid", List(score))
+	}
+	if f.Invalid == nil && f.Minimize && (score == 0 || score == -1) {
+		reading.Question = question(score)
+	}
+	return reading, nil
 }
 
-// A Guard is the Runner of a single-player game in which lower is better, when the config does not
-// say which scores are invalid. Testers score a failure as 0 or -1, which would pass for perfect.
-// So a Guard fails those scores, unless the game's others show that they are within reach.
-type Guard struct {
-	Runner game.Runner
-	Note   func(message string) // is told the first time
-
-	others, large, negative int // counts of the scores besides 0 and -1
-	binary                  int // of those that are 1
-	noted                   bool
+func question(score float64) string {
+	const text = "the score %s may be real, or may mean that the bot failed. Say which in the [referee]: " +
+		"invalid = [] if it is real, or invalid = [%[1]s] if it means failure"
+	return fmt.Sprintf(text, List(score))
 }
 
-const (
-	largeScore = 10
-	// maxHeld is how many results may wait for a score to compare them with.
-	maxHeld = 64
-)
+// faults finds the seats that failed, and makes their scores the worst.
+func (f Format) faults(reading *Reading) {
+	scores := reading.Scores
+	low, high := slices.Min(scores), slices.Max(scores)
+	failed := func(score float64) bool { return slices.Contains(f.Invalid, score) }
+	switch {
+	case f.Invalid != nil:
+	case f.Output == Brutaltester && (high >= 0 || low == -1 && high == -1):
+		failed = func(score float64) bool { return score < 0 }
+	case slices.Contains(scores, -1):
+		reading.Question = question(-1)
+	case low < 0 && high >= 0:
+		reading.Question = question(low)
+	}
+	for seat, score := range scores {
+		if !failed(score) {
+			continue
+		}
+		reading.Faults = append(reading.Faults, game.Fault{Seat: seat, Cause: game.Reported})
+		if f.Minimize {
+			scores[seat] = 2*max(0, high) + 1
+		} else if f.Invalid != nil {
+			scores[seat] = 2*min(0, low) - 1
+		}
+	}
+}
+
+// Answers reports whether a list of invalid scores only answers the question, and so would have changed no
+// game that was played without it.
+func (f Format) Answers(invalid []float64, seats int) bool {
+	unasked := func(score float64) bool {
+		if seats > 1 {
+			return score >= 0
+		}
+		return !f.Minimize || score != 0 && score != -1
+	}
+	return f.Invalid == nil && invalid != nil && !slices.ContainsFunc(invalid, unasked)
+}
+
+// A Guard is a Runner that stops at the first result with a question, before that can count.
+type Guard struct{ game.Runner }
 
 // Run implements game.Runner.
-func (g *Guard) Run(ctx context.Context, jobs []game.Job, deliver func(int, game.Result) error) error {
-	var held []game.Result
+func (g Guard) Run(ctx context.Context, jobs []game.Job, deliver func(int, game.Result) error) error {
 	return g.Runner.Run(ctx, jobs, func(i int, result game.Result) error {
-		g.count(result)
-		if held = append(held, result); g.others == 0 && result.Failure == "" && i < min(maxHeld, len(jobs)-1) {
-			return nil
+		if result.Details.Question != "" {
+			return errors.New(result.Details.Question)
 		}
-		for j, result := range held {
-			if err := deliver(i+1-len(held)+j, g.judge(result)); err != nil {
-				return err
-			}
-		}
-		held = held[:0]
-		return nil
+		return deliver(i, result)
 	})
-}
-
-func (g *Guard) count(result game.Result) {
-	for _, score := range result.Scores {
-		switch {
-		case score == 0 || score == -1:
-			continue
-		case score > largeScore:
-			g.large++
-		case score < 0:
-			g.negative++
-		case score == 1:
-			g.binary++
-		}
-		g.others++
-	}
-}
-
-// judge fails a 0 if most other scores are large, and a -1 if none is negative and not all are 1.
-func (g *Guard) judge(result game.Result) game.Result {
-	zero, minusOne := slices.Equal(result.Scores, []float64{0}), slices.Equal(result.Scores, []float64{-1})
-	if g.negative > 0 || !(zero && 2*g.large > g.others || minusOne && g.others > g.binary) {
-		return result
-	}
-	score := List(result.Scores...)
-	if !g.noted {
-		g.noted = true
-		g.Note(fmt.Sprintf(`a score of %s among far larger ones counts as invalid, as testers score a failure so and goal = "min" would take it for perfect. `+
-			"If it is a real score, set invalid = [] in the [referee]; if not, invalid = [%[1]s].", score))
-	}
-	result.Scores, result.Failure = nil, fmt.Sprintf("the score %s counts as invalid", score)
-	return result
 }

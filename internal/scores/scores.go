@@ -5,6 +5,7 @@
 package scores
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -39,10 +40,11 @@ type Format struct {
 
 // A Reading is a game's result as a referee printed it.
 type Reading struct {
-	Scores []float64
-	Faults []game.Fault
-	Source string // reads on from "from"
-	Doubt  string // a second plausible reading, and how to choose
+	Scores   []float64
+	Faults   []game.Fault
+	Source   string // reads on from "from"
+	Doubt    string // a second plausible reading, and how to choose
+	Question string // what the user must say before the result can count
 }
 
 // A Reader reads one game's output, in any goroutine. Its error reads on from "the referee".
@@ -61,6 +63,8 @@ func NewReader(f Format, seats int) (Reader, error) {
 	return func(stdout, stderr string) (Reading, error) {
 		streams := f.streams(stdout, stderr)
 		switch {
+		case strings.Contains(stdout, "###Output ") && !strings.Contains(stdout, "Score") && dialogueLine.MatchString(stdout):
+			return Reading{}, errors.New(`printed ###Output, which needs output = "brutaltester-old"`)
 		case f.Output == CLOP:
 			return readCLOP(streams[0], seats)
 		case f.Output == Psyleague:
@@ -72,6 +76,27 @@ func NewReader(f Format, seats int) (Reader, error) {
 		}
 		return f.valid(f.readScore(streams, labelsSeen))
 	}, nil
+}
+
+var dialogueLine = regexp.MustCompile(`(?m)^###Output \d+ \d+`)
+
+// Marks tell the lines to keep of an output that is too long to keep whole: those that name a
+// result, and those that could be one.
+func (f Format) Marks() []func(line []byte) bool {
+	pattern := regexp.MustCompile("(?m)" + f.Pattern) // NewReader has compiled it
+	namesResult := func(line []byte) bool {
+		if f.Pattern != "" {
+			return pattern.MatchString(plain(string(line)))
+		}
+		return bytes.Contains(line, []byte("core")) || bytes.Contains(line, []byte("CORE")) ||
+			bytes.Contains(line, []byte(`"ranks"`))
+	}
+	isBare := func(line []byte) bool {
+		line = bytes.TrimSpace(line)
+		return len(line) == 1 || len(line) > 0 && len(bytes.Trim(line, "0123456789+-.,eE \t")) == 0
+	}
+	hasNumber := func(line []byte) bool { return bytes.ContainsAny(line, "0123456789") }
+	return []func([]byte) bool{namesResult, isBare, hasNumber}
 }
 
 // check refuses keys that contradict each other, or that would have no effect.

@@ -20,6 +20,7 @@ type output struct {
 	scores         []float64 // one a seat
 	failed         []int     // seats
 	doubt          string    // a part of it; empty if there must be none
+	asks           bool      // whether a score is real
 	err            string    // a part of it; the scores then only count the seats
 }
 
@@ -126,10 +127,17 @@ var outputs = []output{
 	{stdout: "42\n10\n7\n", scores: []float64{0, 0}, err: `(42, 10), as cg-brutaltester reads them, or the last (10, 7); set take`},
 	{format: Format{Take: "first"}, stdout: "42\n10\n7\n", scores: []float64{42, 10}},
 	{format: Format{Take: "last"}, stdout: "42\n10\n7\n", scores: []float64{10, 7}},
-	{stdout: "1\n-1\n3\n0", scores: []float64{1, -1, 3, 0}, failed: []int{1}},
+	{format: brutaltester, stdout: "1\n-1\n3\n0", scores: []float64{1, -1, 3, 0}, failed: []int{1}},
 	{stdout: "-30\n-4\n", scores: []float64{-30, -4}},
-	{stdout: "-1\n-1\n", scores: []float64{-1, -1}, failed: []int{0, 1}},
-	{format: Format{Minimize: true}, stdout: "-1\n5", scores: []float64{11, 5}, failed: []int{0}},
+	{stdout: "1 -1", scores: []float64{1, -1}, asks: true},
+	{stdout: "5 -3", scores: []float64{5, -3}, asks: true},
+	{stdout: "-30 -1", scores: []float64{-30, -1}, asks: true},
+	{format: Format{Minimize: true}, stdout: "Score = 0", scores: one(0), asks: true},
+	{format: Format{Minimize: true}, stdout: "Score = -1", scores: one(-1), asks: true},
+	{format: Format{Minimize: true, Invalid: []float64{}}, stdout: "Score = 0", scores: one(0)},
+	{stdout: "###Input 0\ngo\n###Output 0 1\n###End 0 1\n", scores: one(0), err: "brutaltester-old"},
+	{format: brutaltester, stdout: "-1\n-1\n", scores: []float64{-1, -1}, failed: []int{0, 1}},
+	{format: Format{Minimize: true, Output: Brutaltester}, stdout: "-1\n5", scores: []float64{11, 5}, failed: []int{0}},
 	{format: Format{Invalid: []float64{}}, stdout: "-1\n5", scores: []float64{-1, 5}},
 	{format: Format{Invalid: one(0)}, stdout: "0\n-5", scores: []float64{-11, -5}, failed: []int{0}},
 	{format: brutaltester, scores: []float64{0, 0}, err: "did not print 2 scores"},
@@ -166,7 +174,7 @@ func TestOutputs(t *testing.T) {
 		}
 		right := err != nil && o.err != "" && strings.Contains(err.Error(), o.err)
 		if err == nil && o.err == "" {
-			right = slices.Equal(got.Scores, o.scores) && slices.Equal(failed, o.failed) && got.Source != "" &&
+			right = slices.Equal(got.Scores, o.scores) && slices.Equal(failed, o.failed) && (got.Question != "") == o.asks && got.Source != "" &&
 				(got.Doubt == "") == (o.doubt == "") && strings.Contains(got.Doubt, o.doubt)
 		}
 		if !right {

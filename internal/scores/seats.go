@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"bottune/internal/game"
 )
 
 // readSeats reads a score for each seat. cg-brutaltester takes the first numbers that start a
@@ -54,7 +52,9 @@ func (f Format) readSeats(s stream, seats int) (Reading, error) {
 	default:
 		return Reading{}, fmt.Errorf("printed more numbers than its %d seats: %s", seats, choice)
 	}
-	return Reading{Scores: first, Faults: f.faults(first), Source: "the numbers on " + s.name + ", one a seat", Doubt: doubt}, nil
+	reading := Reading{Scores: first, Source: "the numbers on " + s.name + ", one a seat", Doubt: doubt}
+	f.faults(&reading)
+	return reading, nil
 }
 
 // leadingNumbers returns the numbers that a line starts with, and whether words follow.
@@ -84,28 +84,6 @@ func (f Format) readNoSeats(s stream, seats int) (Reading, error) {
 		return Reading{}, errors.New(`printed ###, which needs output = "brutaltester-old"`)
 	}
 	return Reading{}, fmt.Errorf("did not print %d scores", seats)
-}
-
-// faults finds the seats that failed, and makes their scores the worst. A negative score is a
-// failure, as for cg-brutaltester, unless all are negative and not all -1: that is a game of penalties.
-func (f Format) faults(scores []float64) (faults []game.Fault) {
-	low, high := slices.Min(scores), slices.Max(scores)
-	failed := func(score float64) bool { return score < 0 && (high >= 0 || low == -1 && high == -1) }
-	if f.Invalid != nil {
-		failed = func(score float64) bool { return slices.Contains(f.Invalid, score) }
-	}
-	for seat, score := range scores {
-		if !failed(score) {
-			continue
-		}
-		faults = append(faults, game.Fault{Seat: seat, Cause: game.Reported})
-		if f.Minimize {
-			scores[seat] = 2*max(0, high) + 1
-		} else if f.Invalid != nil {
-			scores[seat] = 2*min(0, low) - 1
-		}
-	}
-	return faults
 }
 
 // readCLOP reads the line W, L or D, which is the first seat's win, loss or draw. They count 1,

@@ -35,7 +35,7 @@ const (
 // RunFiles lists every file that a run may write.
 var RunFiles = []string{
 	SettingsFile, CheckpointFile, GamesFile, CheckFile, TimesFile, MeasuresFile,
-	ResultFile, TunedFile, WeightsFile, ReportFile, ArchiveFile, ClusterFile,
+	ResultFile, TunedFile, WeightsFile, ReportFile, ArchiveFile, ClusterFile, CheckFile + ".old",
 }
 
 // VersionFile marks the folder of a saved version.

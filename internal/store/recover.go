@@ -25,8 +25,9 @@ func newName(dir, suffix string) string {
 
 // A draft is a file that is about to take the place of another.
 type draft struct {
-	Path, Draft string
-	Replaces    string // the stamp of the file that was there
+	Path     string
+	Draft    string // empty until it is written
+	Replaces string // the stamp of the file that was there
 }
 
 // stamp changes whenever a file does. It is empty if the file is missing.
@@ -38,31 +39,33 @@ func stamp(path string) string {
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 }
 
-func writeJournal(dir string, drafts []draft) (path string, err error) {
-	data, err := json.Marshal(drafts)
-	if err != nil {
-		return "", err
-	}
-	path = newName(dir, journalSuffix)
-	return path, WriteFile(path, data)
-}
-
 // Recover finishes a Write in a folder whose process was killed, and removes the drafts that it left.
 // Call it before reading files that were written together.
 func Recover(dir string) {
+	for _, journal := range abandoned(dir, journalSuffix) {
+		if finish(journal) != nil {
+			return // its drafts must stay for the next try
+		}
+		_ = os.Remove(journal)
+	}
+	removeDrafts(dir)
+}
+
+func removeDrafts(dir string) {
+	for _, path := range abandoned(dir, draftSuffix) {
+		_ = os.Remove(path)
+	}
+}
+
+func abandoned(dir, suffix string) (paths []string) {
 	entries, _ := os.ReadDir(dir)
-	for _, suffix := range []string{journalSuffix, draftSuffix} {
-		for _, entry := range entries {
-			path := filepath.Join(dir, entry.Name())
-			if !strings.HasSuffix(path, suffix) || !isAbandoned(path) {
-				continue
-			}
-			if suffix == journalSuffix && finish(path) != nil {
-				return // its drafts must stay for the next try
-			}
-			_ = os.Remove(path)
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if strings.HasSuffix(path, suffix) && isAbandoned(path) {
+			paths = append(paths, path)
 		}
 	}
+	return paths
 }
 
 // finish carries out a journal, except for a file that the user has saved since.
@@ -73,16 +76,15 @@ func finish(journal string) error {
 		return err
 	}
 	for _, d := range drafts {
-		if !strings.HasSuffix(d.Draft, draftSuffix) || !Exists(d.Draft) {
-			continue
-		}
-		if stamp(d.Path) == d.Replaces {
+		if strings.HasSuffix(d.Draft, draftSuffix) && Exists(d.Draft) && stamp(d.Path) == d.Replaces {
 			err := d.rename()
 			if err != nil {
 				return err
 			}
 		}
-		_ = os.Remove(d.Draft)
+	}
+	for _, d := range drafts {
+		removeDrafts(filepath.Dir(d.Path))
 	}
 	return nil
 }

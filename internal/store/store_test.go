@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -131,9 +132,12 @@ func TestRecoveryFinishesAJournalButKeepsALaterEdit(t *testing.T) {
 	for _, name := range []string{"kept", "edited"} {
 		path := filepath.Join(dir, name)
 		must(0, WriteFile(path, []byte("old")))
-		drafts = append(drafts, must(Bytes(path, []byte("new")).writeDraft()))
+		drafts = append(drafts, draft{path, filepath.Join(dir, "."+name+draftSuffix), stamp(path)})
 	}
-	must(0, os.Rename(must(writeJournal(dir, drafts)), filepath.Join(dir, ".dead"+journalSuffix)))
+	for _, d := range drafts {
+		must(0, os.WriteFile(d.Draft, []byte("new"), 0o666))
+	}
+	must(0, os.WriteFile(filepath.Join(dir, ".dead"+journalSuffix), must(json.Marshal(drafts)), 0o666))
 	must(0, os.WriteFile(drafts[1].Path, []byte("the user's"), 0o666))
 	Recover(dir)
 	kept, edited := must(os.ReadFile(drafts[0].Path)), must(os.ReadFile(drafts[1].Path))

@@ -41,63 +41,73 @@ func WriteFile(path string, data []byte) error { return Write("", Bytes(path, da
 
 // Write replaces all of some files, or none. It keeps their modes, and writes through links.
 //
-// Every file is first written as a draft beside its place, so a full disk changes nothing. Several
-// drafts are then listed in a journal in dir, from which Recover finishes the job after a kill.
+// Every file is first written as a draft beside its place, so a full disk changes nothing. Several files
+// also get a journal in dir, by which Recover cleans up after a kill or, once all drafts are whole, finishes the job.
 func Write(dir string, files ...File) error {
-	var drafts []draft
+	drafts := make([]draft, len(files))
+	for i, file := range files {
+		drafts[i].Path = realPath(file.Path)
+	}
+	journal := newName(dir, journalSuffix)
+	note := func() error {
+		if len(files) < 2 {
+			return nil
+		}
+		return Save(journal, drafts)
+	}
 	defer func() {
 		for _, d := range drafts {
 			_ = os.Remove(d.Draft)
 		}
+		_ = os.Remove(journal)
 	}()
-	for _, file := range files {
-		d, err := file.writeDraft()
-		if d.Draft != "" {
-			drafts = append(drafts, d)
-		}
+	err := note()
+	if err != nil {
+		return err
+	}
+	for i, file := range files {
+		err = drafts[i].write(file)
 		if err != nil {
 			return cannotWrite(file.Path, err)
 		}
 	}
-	if len(drafts) > 1 {
-		journal, err := writeJournal(dir, drafts)
-		if err != nil {
-			return err
-		}
-		defer os.Remove(journal)
+	err = note()
+	if err != nil {
+		return err
 	}
 	return commit(drafts)
+}
+
+func realPath(path string) string {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		target = path
+	}
+	target, _ = filepath.Abs(target) // without a working folder, the write says what is wrong
+	return target
 }
 
 func cannotWrite(path string, err error) error {
 	return fmt.Errorf("cannot write %w", document.PathError(path, err))
 }
 
-func (f File) writeDraft() (draft, error) {
-	path, err := filepath.EvalSymlinks(f.Path)
-	if err != nil {
-		path = f.Path
-	}
-	old, _ := os.Stat(path)
+func (d *draft) write(f File) error {
+	old, _ := os.Stat(d.Path)
 	if old != nil && !old.Mode().IsRegular() { // such as /dev/stdout, which must not be replaced
-		return draft{}, writeTo(path, 0, 0, f.Content)
+		return writeTo(d.Path, 0, 0, f.Content)
 	}
-	path, err = filepath.Abs(path)
-	if err != nil {
-		return draft{}, err
-	}
-	Recover(filepath.Dir(path))
-	d := draft{Path: path, Draft: newName(filepath.Dir(path), draftSuffix), Replaces: stamp(path)}
+	Recover(filepath.Dir(d.Path))
+	d.Draft, d.Replaces = newName(filepath.Dir(d.Path), draftSuffix), stamp(d.Path)
 	mode := fs.FileMode(0o666)
 	if old != nil {
 		mode = old.Mode()
 	}
 	mode &= cmp.Or(f.Mode, fs.ModePerm)
-	err = writeTo(d.Draft, os.O_CREATE|os.O_EXCL, mode, f.Content)
+	err := writeTo(d.Draft, os.O_CREATE|os.O_EXCL, mode, f.Content)
 	if err == nil && old != nil {
 		err = os.Chmod(d.Draft, mode) // the umask may have taken some bits
 	}
-	return d, err
+	return err
 }
 
 // writeTo cuts a regular file only after writing, so that it is never empty.
@@ -123,6 +133,9 @@ func commit(drafts []draft) error {
 		return nil
 	}
 	d := drafts[0]
+	if d.Draft == "" {
+		return commit(drafts[1:])
+	}
 	var old []byte
 	if len(drafts) > 1 && d.Replaces != "" {
 		var err error

@@ -51,3 +51,9 @@ func Fill[T any](t *template.Template, data T) (template.HTML, error) {
 	err := t.Execute(&part, data)
 	return template.HTML(part.String()), err
 }
+
+// IsPage reports whether a file starts as each of our pages does.
+func IsPage(content []byte) bool {
+	const policy = `content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-`
+	return bytes.Contains(content[:min(len(content), 400)], []byte(policy))
+}

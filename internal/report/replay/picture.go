@@ -1,15 +1,18 @@
 package replay
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
+	"image/png"
 	"math"
 	"slices"
 
 	"golang.org/x/image/vector"
 
 	"bottune/engine/cellularena"
+	"bottune/internal/report/page"
 )
 
 // The pictures' colours are those of the light theme in replay.css.
@@ -145,4 +148,22 @@ func (s *snakeScene) picture() image.Image {
 func blend(from, to color.RGBA, share float64) color.RGBA {
 	mix := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a))) }
 	return color.RGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 0xff}
+}
+
+// IsReplay reports whether a file is one of our pages, or a picture in our colours that no other program has saved.
+func IsReplay(content []byte) bool {
+	const afterHeader = 37 // where other programs put a chunk of their own before the pixels
+	picture, err := png.Decode(bytes.NewReader(content))
+	if err != nil {
+		return page.IsPage(content)
+	}
+	ours := []color.Color{floorColour, blockedColour, earlyColour}
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			if slices.Contains(ours, picture.At(x, y)) {
+				return bytes.HasPrefix(content[afterHeader:], []byte("IDAT"))
+			}
+		}
+	}
+	return false
 }

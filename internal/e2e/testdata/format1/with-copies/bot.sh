@@ -1,0 +1,1 @@
+echo "$(cat book.txt)$1"

@@ -1,0 +1,51 @@
+package store
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// RefuseForeign refuses to replace a file that has content, unless isOurs says that tune wrote it.
+func RefuseForeign(path, cure string, isOurs func(content []byte) bool) error {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil
+	}
+	content, err := os.ReadFile(path)
+	if err == nil && isOurs(content) {
+		return nil
+	}
+	return Refuse("%s exists, and is not as tune wrote it; %s", path, cure)
+}
+
+// Export writes a source for the contest site. Unless forced, it replaces only an earlier export that nobody
+// has edited. A source cannot say that it is one, so the user's cache folder keeps a receipt.
+func Export(path string, data []byte, force bool) error {
+	isOurs := func(content []byte) bool { return force || bytes.Equal(content, data) || IsExport(path) }
+	err := RefuseForeign(path, "name another file, or replace it with --force", isOurs)
+	if err != nil {
+		return err
+	}
+	// The receipt comes first, so that no kill leaves an export without one. A failure only costs a --force.
+	if os.MkdirAll(filepath.Dir(receipt(data)), 0o700) == nil {
+		_ = os.WriteFile(receipt(data), nil, 0o600)
+	}
+	return WriteFile(path, data)
+}
+
+// IsExport reports whether a file holds just what an Export once wrote.
+func IsExport(path string) bool {
+	content, err := os.ReadFile(path)
+	return err == nil && Exists(receipt(content))
+}
+
+func receipt(content []byte) string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		cache = os.TempDir()
+	}
+	return filepath.Join(cache, "bottune", "exports", fmt.Sprintf("%x", sha256.Sum256(content)))
+}
