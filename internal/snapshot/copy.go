@@ -83,25 +83,25 @@ func (c *Copies) unpack(dir, scratch string) error {
 			return err
 		}
 	}
-	var from reader
+	from := reader{}
 	defer from.close()
 	buffer := make([]byte, 64<<10)
-	for name, file := range c.Files {
+	for _, name := range c.Names() {
 		var err error
-		to := filepath.Join(dir, name)
+		file, to := c.Files[name], filepath.Join(dir, name)
 		switch {
 		case file.Link != "":
 			link(filepath.Join(dir, file.Link), to)
 		case file.Compiled || isLibrary(name): // no game writes these, so all copies can share one
 			shared := filepath.Join(scratch, fmt.Sprint(file.Hash, file.Executable))
 			if os.Link(shared, to) != nil {
-				err = extract(&from, file, to, buffer)
+				err = extract(from, file, to, buffer)
 				if err == nil {
 					_ = os.Link(to, shared)
 				}
 			}
 		default:
-			err = extract(&from, file, to, buffer)
+			err = extract(from, file, to, buffer)
 		}
 		if err != nil {
 			return err
@@ -134,7 +134,7 @@ func (s *Snapshot) folders() map[string]bool {
 	return whole
 }
 
-func extract(from *reader, file *File, to string, buffer []byte) error {
+func extract(from reader, file *File, to string, buffer []byte) error {
 	content, err := from.open(file)
 	if err != nil {
 		return err
@@ -147,7 +147,7 @@ func extract(from *reader, file *File, to string, buffer []byte) error {
 		syscall.ForkLock.RLock()
 		defer syscall.ForkLock.RUnlock()
 	}
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL|noPolling, mode)
 	if err != nil {
 		return err
 	}

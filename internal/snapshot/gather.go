@@ -129,7 +129,8 @@ func (g *gatherer) addEntry(path string, info fs.FileInfo, ignored []gitignore.P
 func (g *gatherer) addFile(path string, info fs.FileInfo) {
 	name := nameOf(g.Dir, path)
 	if g.Files[name] == nil {
-		g.Files[name] = &File{Executable: info.Mode()&0o111 != 0, Modified: info.ModTime(), size: info.Size()}
+		mode := info.Mode()
+		g.Files[name] = &File{Executable: mode&0o111 != 0, Modified: info.ModTime(), size: info.Size(), mode: mode}
 	}
 }
 

@@ -73,12 +73,14 @@ func (s *Snapshot) Variables(commands, set []string) (played.Record, error) {
 func (s *Snapshot) mentions(names []string, text string) (map[string]bool, error) {
 	m := matcher{found: map[string]bool{}, window: bufio.NewReaderSize(nil, 64<<10)}
 	for _, name := range names {
+		m.starts[name[0]] = true
 		m.byStart[name[0]] = append(m.byStart[name[0]], []byte(name))
 	}
 	m.scan(strings.NewReader(text), false)
-	var from reader
+	from := reader{}
 	defer from.close()
-	for _, file := range s.Files {
+	for _, name := range s.Names() {
+		file := s.Files[name]
 		if file.Link != "" || file.Aside && !file.Program {
 			continue
 		}
@@ -103,6 +105,7 @@ func (s *Snapshot) mentions(names []string, text string) (map[string]bool, error
 }
 
 type matcher struct {
+	starts  [256]bool
 	byStart [256][][]byte
 	found   map[string]bool
 	window  *bufio.Reader
@@ -121,21 +124,24 @@ func (m *matcher) scan(content io.Reader, binary bool) {
 			end -= longestName
 		}
 		for i, first := range chunk[:end] {
+			if !m.starts[first] {
+				continue
+			}
+			if i > 0 {
+				before = chunk[i-1]
+			}
 			for _, name := range m.byStart[first] {
 				rest, starts := bytes.CutPrefix(chunk[i:], name)
-				if !starts {
-					continue
-				}
 				isWord := !inWord(before) && (len(rest) == 0 || !inWord(rest[0]))
-				if binary && len(name) >= shortestInBinary || !binary && isWord {
+				if starts && (binary && len(name) >= shortestInBinary || !binary && isWord) {
 					m.found[string(name)] = true
 				}
 			}
-			before = first
 		}
 		if err != nil {
 			return
 		}
+		before = chunk[end-1]
 		_, _ = m.window.Discard(end)
 	}
 }

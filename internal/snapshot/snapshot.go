@@ -62,6 +62,7 @@ type File struct {
 	NamedBy User `json:"named_by,omitempty"`
 
 	size           int64
+	mode           fs.FileMode
 	archive, entry string // where its content is
 }
 

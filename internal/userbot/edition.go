@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"bottune/internal/config"
 	"bottune/internal/game"
@@ -20,6 +21,7 @@ type edition struct {
 	command []string
 	table   weights.Table
 	vector  []float64 // a saved version's own
+	record  func() (played.Record, error)
 }
 
 // Snapshot builds the bot if it must, and returns what its games play.
@@ -47,6 +49,7 @@ func (b *Bot) edition(ctx context.Context, name string) (*edition, error) {
 		if err != nil {
 			return nil, err
 		}
+		e.record = sync.OnceValues(func() (played.Record, error) { return b.recordOf(e) })
 		b.editions[name] = e
 	}
 	return b.editions[name], nil
@@ -103,6 +106,11 @@ func (b *Bot) Files(ctx context.Context, bot game.Bot) (played.Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	r, err := e.record()
+	return played.Record{}.Merge(r), err
+}
+
+func (b *Bot) recordOf(e *edition) (played.Record, error) {
 	commands := slices.Concat(e.command, slices.Concat(b.recipe().Referee...), b.spec.Check.Command)
 	r, err := e.Variables(commands, b.spec.Env)
 	if err != nil {

@@ -1,0 +1,164 @@
+package snapshot
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"bottune/internal/document"
+	"bottune/internal/process"
+)
+
+// Take returns the files as they are now. Their content lasts as long as this process.
+func (r Recipe) Take() (*Snapshot, error) {
+	s, err := r.List()
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := process.Scratch()
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.CreateTemp(scratch, "*.zip")
+	if err != nil {
+		return nil, err
+	}
+	dir, _ := filepath.EvalSymlinks(r.Dir) // List has done so
+	buffered := bufio.NewWriterSize(file, blockSize)
+	t := taker{Recipe: r, Snapshot: s, archive: zip.NewWriter(buffered), buffer: make([]byte, document.MaxBytes)}
+	t.Dir = dir
+	for _, name := range s.Names() {
+		s.Files[name].archive, s.Files[name].entry = file.Name(), s.entry(name)
+		err = cmp.Or(err, t.take(name))
+	}
+	t.hideFolders()
+	err = cmp.Or(err, t.archive.Close(), buffered.Flush(), file.Close())
+	if err != nil {
+		return nil, fmt.Errorf("cannot copy %s: %w", r.Dir, err)
+	}
+	return s, nil
+}
+
+// A taker reads each file once, so that its hash is of the very bytes that will play.
+type taker struct {
+	Recipe
+	*Snapshot
+	archive *zip.Writer
+	buffer  []byte
+}
+
+func (t taker) take(name string) error {
+	file := t.Files[name]
+	if file.Link != "" {
+		file.Hash = hashOf([]byte(file.Link))
+		return nil
+	}
+	source, err := os.OpenFile(Path(t.Dir, name), os.O_RDONLY|noPolling, 0)
+	if err != nil { // it has just gone, or no game could read it either
+		delete(t.Files, name)
+		return nil
+	}
+	defer source.Close()
+	t.hide(file.mode & 0o044)
+	header := &zip.FileHeader{Name: file.entry, Modified: file.Modified} // not compressed, to start a run at once
+	header.SetMode(file.mode)
+	entry, err := t.archive.CreateHeader(header)
+	if err != nil {
+		return err
+	}
+
+	hash := sha256.New()
+	tee := io.TeeReader(source, io.MultiWriter(entry, hash))
+	n, err := io.ReadFull(tee, t.buffer)
+	start := t.buffer[:n]
+	switch err {
+	case nil:
+		_, err = io.Copy(io.Discard, tee)
+	case io.EOF, io.ErrUnexpectedEOF:
+		err = nil
+		if t.Gist != nil && !isBinary(start) {
+			file.setGist(t.Gist(name, start))
+		}
+	}
+	file.describe(name, fmt.Sprintf("%x", hash.Sum(nil)), start)
+	return err
+}
+
+func (f *File) setGist(gist []byte) {
+	if gist != nil {
+		f.Gist = hashOf(gist)
+	} else if f.NamedBy == 0 {
+		f.Aside = true
+	}
+}
+
+func (f *File) describe(name, hash string, start []byte) {
+	f.Hash, f.Binary, f.Compiled = hash, isBinary(start), isCompiled(name, start)
+	f.Program = isProgram(name, start)
+	if f.Gist == hash {
+		f.Gist = ""
+	}
+}
+
+// hide closes the archive to the group and to others, unless they have the given rights to read.
+func (t taker) hide(readers fs.FileMode) { t.Mode &= 0o600 | readers | readers>>1 }
+
+// hideFolders counts a file as private if its folder is.
+func (t taker) hideFolders() {
+	seen := map[string]bool{".": true}
+	for name := range t.Files {
+		for dir := path.Dir(name); !seen[dir]; dir = path.Dir(dir) {
+			seen[dir] = true
+			info, err := os.Stat(Path(t.Dir, dir))
+			if err == nil {
+				t.hide(info.Mode() & 0o011 << 2)
+			}
+		}
+	}
+	info, err := os.Stat(t.Dir) // a run may be kept outside it
+	if err == nil {
+		t.hide(info.Mode() & 0o011 << 2)
+	}
+}
+
+func hashOf(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }
+
+// isBinary tells other files from text, even from text in UTF-16.
+func isBinary(content []byte) bool {
+	start := content[:min(len(content), 1024)]
+	isWide := bytes.HasPrefix(start, []byte("\xff\xfe")) || bytes.HasPrefix(start, []byte("\xfe\xff"))
+	return bytes.IndexByte(start, 0) >= 0 && !isWide
+}
+
+// isCompiled tells what a compiler has made for Linux, macOS, Windows or Java.
+func isCompiled(name string, start []byte) bool {
+	marks := []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
+	return slices.Contains(marks, string(start[:min(len(start), 4)])) ||
+		slices.Contains([]string{".exe", ".dll", ".obj", ".pdb", ".a"}, filepath.Ext(name))
+}
+
+func isProgram(name string, start []byte) bool {
+	return isCompiled(name, start) || isLibrary(name) || bytes.HasPrefix(start, []byte("#!"))
+}
+
+// IsBuilt reports whether a file is what a compiler has made.
+func IsBuilt(path string) bool { return isCompiled(path, startOf(path)) || isLibrary(path) }
+
+func startOf(path string) []byte {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 4))
+	return start
+}
