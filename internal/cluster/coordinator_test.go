@@ -41,6 +41,7 @@ func TestResultsComeInOrderFromEverybody(t *testing.T) {
 }
 
 func TestAStuckWorkerHoldsNothingUp(t *testing.T) {
+	t.Parallel()
 	for name, local := range map[string]int{"replayed here": 1, "replayed by a worker": 0} {
 		t.Run(name, func(t *testing.T) {
 			var playing atomic.Int64
@@ -141,6 +142,7 @@ func TestACommandNeverTravels(t *testing.T) {
 }
 
 func TestABadMessageOnTheQueueEndsNoWorker(t *testing.T) {
+	t.Parallel()
 	server, game := startServer(t), toy(echo)
 	c, said := startCoordinator(t, server.Link(), game, 0)
 	startWorker(t, server.workerLink(), "worker", 1, toy(func(ctx context.Context, job tuner.Job) (tuner.Result, error) {

@@ -34,6 +34,7 @@ func (r checkReport) at(level string) (topics []string) {
 const countGames = `count = ENVIRON["OUTSIDE"] "/count"; print "" >> count; close(count); while ((getline line < count) > 0) n++; `
 
 func TestCheckSaysWhatIsWrong(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		name, game         string
 		problems, warnings []string
@@ -64,6 +65,7 @@ func TestCheckSaysWhatIsWrong(t *testing.T) {
 }
 
 func TestCheckStopsAtTheFirstDifference(t *testing.T) {
+	t.Parallel()
 	const seeds, weights = 8, 2
 	report := decode[checkReport](newSoloGame(t, `print seed % 100 + a + b`, "").tune("check", "--json"))
 	if report.Games != 2*seeds+2*weights || report.GamesPerHour <= 0 {
@@ -72,6 +74,7 @@ func TestCheckStopsAtTheFirstDifference(t *testing.T) {
 }
 
 func TestCheckNamesABotThatDoesNotStart(t *testing.T) {
+	t.Parallel()
 	const bot = "[bot]\ncommand = ['./bot']\n"
 	for _, config := range []string{"game = 'snake'\ntime_scale = 1000\n", "[referee]\ncommand = ['true', '{p1}', '{p2}']\n"} {
 		f := newFolder(t)
@@ -87,6 +90,7 @@ func TestCheckNamesABotThatDoesNotStart(t *testing.T) {
 }
 
 func TestCheckWarnsOfLikelySlips(t *testing.T) {
+	t.Parallel()
 	f := newSoloGame(t, `print seed % 100 + a + b + ENVIRON["WEIGHT_c"]`, "")
 	f.write("bot.c", `tune("a", 3, 1, 8); tune("b", 3.0, 1, 8); tune_int("c", 3, 1, 8);`)
 	f.write("tune.toml", "[bot]\nsource = 'bot.c'\n[referee]\ncommand = ['awk', '-f', 'game.awk', '{seed}', '<', 'in.txt']")
@@ -97,6 +101,7 @@ func TestCheckWarnsOfLikelySlips(t *testing.T) {
 }
 
 func TestCheckTakesTheBuiltInGames(t *testing.T) {
+	t.Parallel()
 	for game, weight := range map[string]string{"snake": "down", "cellularena": "organ"} {
 		newFolder(t).tune("check", "--game", game, "--from", "writeup", "--only", weight, "--seeds", "3").ok().
 			says("results repeat", "change the result: "+weight, "the seed changes the game", "games an hour", "tune --game "+game)
@@ -104,6 +109,7 @@ func TestCheckTakesTheBuiltInGames(t *testing.T) {
 }
 
 func TestCheckTriesEveryValueOfAChoice(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	f.write("tune.toml", `[referee]
 command = ["awk", "BEGIN { print {seed} % 100 + 1000 * ({plan} == 2) }"]

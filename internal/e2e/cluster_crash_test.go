@@ -8,6 +8,7 @@ import (
 )
 
 func TestClusterKeepsAWorkerWhoseBotCrashesAtItsStart(t *testing.T) {
+	t.Parallel()
 	f := newClusterFolder(t)
 	// It spares the first seed, as a crash there would stop the match.
 	f.write("bot.sh", `cd $OUTSIDE; [ -s first ] || { echo $1 >$$; mv $$ first; }; [ $((($1 + 7 * $(cat first)) % 8)) != 1 ] || exit 1

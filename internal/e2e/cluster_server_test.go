@@ -38,6 +38,7 @@ func (f *folder) startNATS(port string, args ...string) (server *call, listening
 }
 
 func TestClusterOverTLS(t *testing.T) {
+	t.Parallel()
 	f := newClusterFolder(t)
 	f.writeCertificate("ours")
 	f.writeCertificate("other")
@@ -51,6 +52,7 @@ func TestClusterOverTLS(t *testing.T) {
 }
 
 func TestClusterOnAnOutsideServerAsDocumented(t *testing.T) {
+	t.Parallel()
 	docs, err := os.ReadFile("../../docs/cluster.md")
 	if err != nil {
 		t.Fatal(err)
@@ -80,6 +82,7 @@ func TestClusterOnAnOutsideServerAsDocumented(t *testing.T) {
 }
 
 func TestClusterOnAPlainOutsideServer(t *testing.T) {
+	t.Parallel()
 	f := newClusterFolder(t)
 	bare, port := f.startNATS("-1")
 	url := "nats://127.0.0.1:" + port

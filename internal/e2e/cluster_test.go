@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -114,10 +115,13 @@ func (f *folder) awaitMoreGames() {
 var (
 	comparedRunFiles = []string{"games.jsonl", "check.jsonl", "tuned.json", "weights.json"}
 	loneRunFiles     map[string]string // of the clusterRun on one machine
+	loneRunLock      sync.Mutex
 )
 
 func (f *folder) expectTheLoneRun() {
 	f.t.Helper()
+	loneRunLock.Lock()
+	defer loneRunLock.Unlock()
 	if loneRunFiles == nil {
 		lone := newFolder(f.t)
 		lone.startClusterRun().ok()
@@ -151,6 +155,7 @@ func (f *folder) expectNoToken(token string, calls ...*call) {
 }
 
 func TestClusterWorkersComeAndGo(t *testing.T) {
+	t.Parallel()
 	f := newClusterFolder(t)
 	run := f.startClusterRun("--listen", ":0", "--no-local")
 	url := run.workerURL()
@@ -180,6 +185,7 @@ func TestClusterWorkersComeAndGo(t *testing.T) {
 }
 
 func TestClusterWorkerOutlastsTheCoordinator(t *testing.T) {
+	t.Parallel()
 	f := newClusterFolder(t).withToken("")
 	first := f.startClusterRun("--listen", ":0", "--no-local")
 	url, token := first.workerURL(), first.awaitMatch(`TUNE_TOKEN=(\w+) `)
@@ -207,6 +213,7 @@ func TestClusterWorkerOutlastsTheCoordinator(t *testing.T) {
 }
 
 func TestClusterRefusesBadWorkersAndGoesOn(t *testing.T) {
+	t.Parallel()
 	f := newClusterFolder(t)
 	run := f.startClusterRun("--listen", ":0", "--no-local")
 	url := run.workerURL()
@@ -225,6 +232,7 @@ func TestClusterRefusesBadWorkersAndGoesOn(t *testing.T) {
 }
 
 func TestClusterMatchIsTheSameAsAlone(t *testing.T) {
+	t.Parallel()
 	f := newClusterFolder(t)
 	match := []string{"match", "--game", "cellularena", "writeup", "initial", "--games", "4000", "--sprt", "400,800", "--json", "--workers", "1"}
 	alone := f.tune(match...).ok()
@@ -237,6 +245,7 @@ func TestClusterMatchIsTheSameAsAlone(t *testing.T) {
 }
 
 func TestClusterPlaysTheUsersOwnGame(t *testing.T) {
+	t.Parallel()
 	const config = "[bot]\nexclude = 'data.txt'\n[referee]\ncommand = ['sh', 'game.sh', '{seed}', '{x}']\n[[weight]]\nname = 'x'\nvalue = 20\nmin = 0\nmax = 100\ninteger = true\n"
 	f := newClusterFolder(t)
 	for _, dir := range []string{"home", "away", "edited", "broken"} {
@@ -269,6 +278,7 @@ func TestClusterPlaysTheUsersOwnGame(t *testing.T) {
 }
 
 func TestClusterRefusesBadSettings(t *testing.T) {
+	t.Parallel()
 	f := newClusterFolder(t)
 	f.write("empty.pem", "")
 	for flags, want := range map[string]string{
@@ -296,6 +306,7 @@ func TestClusterRefusesBadSettings(t *testing.T) {
 }
 
 func TestClusterOpensNoPortUnlessAsked(t *testing.T) {
+	t.Parallel()
 	sockets := func(c *call) (count int) {
 		dir := fmt.Sprintf("/proc/%d/fd/", c.cmd.Process.Pid)
 		entries, err := os.ReadDir(dir)

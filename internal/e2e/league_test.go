@@ -43,6 +43,7 @@ func newLeagueGame(t *testing.T) *folder {
 }
 
 func TestASixthVersionReplaysNoneOfTheOldGames(t *testing.T) {
+	t.Parallel()
 	f := newLeagueGame(t)
 	f.tune("league").exits(2).says("two bots or more", "tune save NAME")
 	save := func(version int) {
@@ -67,6 +68,7 @@ func TestASixthVersionReplaysNoneOfTheOldGames(t *testing.T) {
 }
 
 func TestALeagueKnowsBotsAndRefereesByContent(t *testing.T) {
+	t.Parallel()
 	f := newLeagueGame(t)
 	f.editOwn("tune.toml", "[referee]", "[referee]\ninvalid = [-1]")
 	f.write("rival.sh", "echo 0.7")
@@ -89,6 +91,7 @@ func TestALeagueKnowsBotsAndRefereesByContent(t *testing.T) {
 }
 
 func TestSinglePlayersAreRankedByTheirShareOfTheBest(t *testing.T) {
+	t.Parallel()
 	f := newSoloGame(t, `if (b == 1 && seed % 2) exit 1; print 10^(seed % 7) * a`, "goal = 'min'")
 	f.write("low.json", `{"a": 0.125}`)
 	f.write("fails.json", `{"a": 0.125, "b": 1}`)
@@ -106,6 +109,7 @@ func TestSinglePlayersAreRankedByTheirShareOfTheBest(t *testing.T) {
 }
 
 func TestALeagueLosesNothingToAKill(t *testing.T) {
+	t.Parallel()
 	f := newLeagueGame(t)
 	f.write("referee.sh", "shift; echo >>count; if [ -e $OUTSIDE/hang ] && [ $(wc -l <count) -gt 5 ]; then sleep 600; fi; $1; $2")
 	f.write(outside+"hang", "")
@@ -123,6 +127,7 @@ func TestALeagueLosesNothingToAKill(t *testing.T) {
 }
 
 func TestWorkersPlayALeagueOfSavedVersions(t *testing.T) {
+	t.Parallel()
 	f := newLeagueGame(t)
 	f.env = newClusterFolder(t).env
 	f.tune("save", "old").ok()
@@ -134,6 +139,7 @@ func TestWorkersPlayALeagueOfSavedVersions(t *testing.T) {
 }
 
 func TestALeagueOfFormat1GoesOn(t *testing.T) {
+	t.Parallel()
 	need(t, "awk")
 	f := newFolder(t)
 	f.copyIn("testdata/format1/three-seats", ".")
@@ -143,6 +149,7 @@ func TestALeagueOfFormat1GoesOn(t *testing.T) {
 }
 
 func TestALeagueShowsACycleInTheTerminalAndOnItsPage(t *testing.T) {
+	t.Parallel()
 	f := newSeatedGame(t, 2, `case $($1)$($2) in 01|12|20) echo 1 0;; *) echo 0 1;; esac | tr ' ' '\n'`, "")
 	const hostile = "cmd:sh -c 'echo 2' '<img src=x>'"
 	f.tune("league", "cmd:echo 0", "cmd:echo 1", hostile, "--games", "16").ok().says("A cycle: ", "100%*", "mostly loses to", "league/league.html")
@@ -171,6 +178,7 @@ func newInputGame(t *testing.T, files int) *folder {
 }
 
 func TestALeagueOnInputsCountsFiles(t *testing.T) {
+	t.Parallel()
 	f := newInputGame(t, 12)
 	args := []string{"initial", "cmd:echo 3", "--games", "100"}
 	first := decode[leagueJSON](f.tune(append([]string{"league", "--json"}, args...)...))
@@ -188,6 +196,7 @@ func TestALeagueOnInputsCountsFiles(t *testing.T) {
 }
 
 func TestALateBotWithOnlyInvalidScoresIsNotTheBest(t *testing.T) {
+	t.Parallel()
 	f := newInputGame(t, 12)
 	f.tune("league", "initial", "cmd:echo 0", "--games", "2").exits(1).says("invalid = [0]")
 	f.editOwn("tune.toml", "goal", "invalid = [0]\ngoal")

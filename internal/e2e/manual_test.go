@@ -25,7 +25,7 @@ func (f *folder) runPage(page string, edits ...string) (said string) {
 	return said
 }
 
-func TestTheManualsCommandsRunAsTyped(t *testing.T) {
+func TestLongTheManualsCommandsRunAsTyped(t *testing.T) {
 	need(t, "g++")
 	expect := func(page, said string, f *folder, files ...string) {
 		for _, name := range files {

@@ -117,6 +117,7 @@ func TestOwnInterruptEndsTheGameAndCountsNothing(t *testing.T) {
 }
 
 func TestOwnHungRefereeIsEndedWithItsBots(t *testing.T) {
+	t.Parallel()
 	f := newSeatedGame(t, 1, `$1`, "timeout = '2s'")
 	f.editOwn("tune.toml", `['echo', '{a}']`, `['sh', '-c', 'echo 5; `+holdPipe+`']`)
 	_, released := f.watchPipe()

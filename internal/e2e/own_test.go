@@ -81,6 +81,7 @@ func (f *folder) editOwn(name, old, replacement string) {
 }
 
 func TestOwnScoresOfEveryKindConverge(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ name, game, settings, games, checkGames string }{
 		{"minimised", `print 10^(seed % 7) * (1 + miss)`, "goal = 'min'", "300", "20"},
 		{"negative or zero", `print (seed % 3 ? -miss * (seed % 1000) : 0)`, "", "400", "20"},
@@ -98,6 +99,7 @@ func TestOwnScoresOfEveryKindConverge(t *testing.T) {
 }
 
 func TestOwnIntegersKeepMovingBesideUnequalRanges(t *testing.T) {
+	t.Parallel()
 	f := newSoloGame(t, `if (a != int(a)) exit 1; print seed % 5 - (a - 3)^2 - (b / 1e5 - 4)^2 + ENVIRON["WEIGHT_c"]`, "")
 	f.write("bot.c", `tune_int("a", 0, 0, 4); tune("b", 1e5, 0, 1e6); tune("c", 0.0, 0, 1e-3); tune("d", 0.5, 0, 1)`)
 	f.write("tune.toml", "[referee]\ncommand = 'awk -f game.awk {seed}'\n[bot]\nsource = 'bot.c'\n[[weight]]\nname = 'd'\nfrozen = true")
@@ -108,6 +110,7 @@ func TestOwnIntegersKeepMovingBesideUnequalRanges(t *testing.T) {
 }
 
 func TestOwnRefereesRankTheirSeats(t *testing.T) {
+	t.Parallel()
 	const psyleague = `one=$($1); two=$($2); if [ $one \> $two ]; then r=0,1; else r=1,0; fi; echo "{\"ranks\": [$r], \"errors\": [0, 0]}"`
 	for _, c := range []struct {
 		seats            int
@@ -127,6 +130,7 @@ func TestOwnRefereesRankTheirSeats(t *testing.T) {
 }
 
 func TestOwnThreeSeatsTuneAgainstAnOutsideOpponent(t *testing.T) {
+	t.Parallel()
 	f := newSeatedGame(t, 3, runEachBot, "")
 	run := decode[ownRun](f.tuneOwn("run", "100", "--opponent", "cmd:echo 0.6"))
 	if got := f.ownWeights("run"); run.Verdict.Result != "better" || got["a"] <= 0.6 || len(run.Others) != 1 {
@@ -137,6 +141,7 @@ func TestOwnThreeSeatsTuneAgainstAnOutsideOpponent(t *testing.T) {
 }
 
 func TestOwnBotMeetsShippedAndOutsideBotsOnOurEngine(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	f.write("wait.sh", `for turn in $(seq 100); do echo WAIT; done; exec cat >/dev/null`)
 	f.write("tune.toml", "game = 'cellularena'\ntime_scale = 1000\nopponent = ['shipped', 'cmd:sh wait.sh']\n[bot]\ncommand = 'sh wait.sh'\n"+twoWeights)
@@ -151,6 +156,7 @@ func TestOwnBotMeetsShippedAndOutsideBotsOnOurEngine(t *testing.T) {
 }
 
 func TestOwnWeightTablesInEverySyntax(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	const script = `echo $((WEIGHT_maxDepth + $0))`
 	for name, text := range map[string]string{
@@ -167,6 +173,7 @@ func TestOwnWeightTablesInEverySyntax(t *testing.T) {
 }
 
 func TestOwnBadWeightTablesAreRefused(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ old, replacement, says string }{
 		{`name = "b"`, `name = "A"`, "duplicate"},
 		{"min = 0\nmax = 1", "min = 0.5\nmax = 0.5", "widen the range"},
@@ -182,6 +189,7 @@ func TestOwnBadWeightTablesAreRefused(t *testing.T) {
 }
 
 func TestOwnExportKeepsTheFileAndRefusesWorseWeights(t *testing.T) {
+	t.Parallel()
 	f := newSoloGame(t, `print seed % 10 - miss`, "")
 	const before = "\ufeff// é\r\nx = tune(\"a\", 0.5f, 0, 1);\r\ny = tune(\"b\", 0.5, 0, 1);"
 	f.write("real/my bot.cs", before)

@@ -27,7 +27,7 @@ func (f *folder) sameRun(a, b string) {
 	}
 }
 
-func TestARunKilledTwentyTimesEqualsAnUnbrokenOne(t *testing.T) {
+func TestLongARunKilledTwentyTimesEqualsAnUnbrokenOne(t *testing.T) {
 	const kills = 20
 	f := newFolder(t)
 	args := quickRun("cellularena", "--games", "900", "--json", "--out")

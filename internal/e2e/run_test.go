@@ -38,6 +38,7 @@ func quickRun(game string, more ...string) []string {
 }
 
 func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	f.write("broken.json", `{"format": 1, "game": "snake", "weights": {"dwon": 1}}`)
 	f.write("other.json", `{"format": 1, "game": "cellularena", "weights": {}}`)
@@ -83,6 +84,7 @@ func TestBadUsageGetsOneLineAndStatus2(t *testing.T) {
 }
 
 func TestTheSameSeedGivesTheSameWeightsOnAnyNumberOfWorkers(t *testing.T) {
+	t.Parallel()
 	for _, game := range []string{"snake", "cellularena"} {
 		f := newFolder(t)
 		tuned := func(seed, workers string) string {
@@ -100,6 +102,7 @@ func TestTheSameSeedGivesTheSameWeightsOnAnyNumberOfWorkers(t *testing.T) {
 }
 
 func TestARunFixesBadWeightsAndSaysWhatNext(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	f.write("bad.json", `{"format": 1, "weights": {"voronoi": 0, "attack_near": 0, "attack_far": 0}}`)
 	f.tune("--game", "cellularena", "--from", "bad.json", "--only", "voronoi,attack_near,attack_far", "--games", "600", "--check-games", "120", "--out", "run").
@@ -111,6 +114,7 @@ func TestARunFixesBadWeightsAndSaysWhatNext(t *testing.T) {
 }
 
 func TestATimedRunRecordsTheGamesThatRepeatIt(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	timed := decode[runJSON](f.tune(quickRun("snake", "--time", "300ms", "--out", "timed", "--json")...))
 	f.tune(quickRun("snake", "--games", strconv.Itoa(timed.Games), "--out", "counted")...).ok()
@@ -120,6 +124,7 @@ func TestATimedRunRecordsTheGamesThatRepeatIt(t *testing.T) {
 }
 
 func TestMatch(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	snake := decode[matchJSON](f.tune("match", "--game", "Snake", "writeup", "--games", "50", "--json"))
 	if snake.Games != 50 || !(0.2 < snake.Low && snake.Low < snake.Mean && snake.Mean < snake.High && snake.High < 0.35) {

@@ -13,6 +13,7 @@ import (
 )
 
 func TestAtCoderExampleFromInitToExport(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	f.copyIn(filepath.Join("..", "..", "experiments", "examples", "couriers"), ".")
 	f.runLine("g++ -o tools/gen tools/src/gen.cpp")
@@ -27,6 +28,7 @@ func TestAtCoderExampleFromInitToExport(t *testing.T) {
 }
 
 func TestInitRecognisesAnInteractiveProblem(t *testing.T) {
+	t.Parallel()
 	f := newFolder(t)
 	for _, name := range []string{"main.py", "tools/Cargo.toml", "tools/src/bin/gen.rs", "tools/src/bin/vis.rs", "tools/src/bin/tester.rs"} {
 		f.write(name, "")
@@ -68,6 +70,7 @@ func (f *folder) casesIn(log string, contents map[string]bool) {
 }
 
 func TestNoCheckMeetsAFileThatTuningPlayed(t *testing.T) {
+	t.Parallel()
 	f := newInputsGame(t, 12)
 	tuned, checked := map[string]bool{}, map[string]bool{}
 	f.tuneOwn("first", "60").ok().says("too few input files", "generate about 80", `from "Score = `, "on stderr")
@@ -97,6 +100,7 @@ func TestNoCheckMeetsAFileThatTuningPlayed(t *testing.T) {
 }
 
 func TestTheCheckAndExportPlayWithTheCheckTable(t *testing.T) {
+	t.Parallel()
 	f := newInputsGame(t, 20)
 	f.write("initial.json", `{"a": 0.5}`)
 	verdict := func(c *call, want string) {
@@ -115,6 +119,7 @@ func TestTheCheckAndExportPlayWithTheCheckTable(t *testing.T) {
 }
 
 func TestWorkersPlayInputsAndTheCheckTable(t *testing.T) {
+	t.Parallel()
 	f := newInputsGame(t, 20)
 	f.write("tune.toml", f.read("tune.toml")+"[check]\nenv = ['SIGN=-']")
 	f.write("../away/tune.toml", f.read("tune.toml"))
@@ -136,6 +141,7 @@ func TestWorkersPlayInputsAndTheCheckTable(t *testing.T) {
 }
 
 func TestAFailureIsNoPerfectScore(t *testing.T) {
+	t.Parallel()
 	f := newSoloGame(t, `print "Score = " (a > 0.8 ? 0 : 1000 - 500 * a + seed % 9)`, "goal = 'min'")
 	f.tune("match", "set:a=0.9", "initial", "--games", "8").exits(1).says("invalid = []", "invalid = [0]")
 	f.tuneOwn("run", "300").exits(1).says("invalid = [0]", "tune --resume run")
@@ -148,6 +154,7 @@ func TestAFailureIsNoPerfectScore(t *testing.T) {
 }
 
 func TestAFailedGameComesWithACommandThatPlaysItAgain(t *testing.T) {
+	t.Parallel()
 	f := newSoloGame(t, `if (a > 0.6) { print "overflow at " a " on " seed > "/dev/stderr"; exit 1 }; print "Score = " a`, "")
 	warning := regexp.MustCompile(`(overflow at .*)\n  To play it again: (.*)`).FindStringSubmatch(f.tuneOwn("run", "20").ok().stderr())
 	if warning == nil {
@@ -157,6 +164,7 @@ func TestAFailedGameComesWithACommandThatPlaysItAgain(t *testing.T) {
 }
 
 func TestARefereeThatIgnoresItsSeedIsNoticed(t *testing.T) {
+	t.Parallel()
 	f := newSeatedGame(t, 2, runEachBot+"; echo seed=12345", "")
 	f.editOwn("tune.toml", "{seed}", "seed={seed}")
 	f.tune("match", "high.json", "--games", "2").ok().says("ignores its seed", `try "-seed", "{seed}"`)

@@ -32,7 +32,7 @@ func smallRunOf(f *folder, game, only, out string) {
 		ok().says("The report is " + out + "/report.html")
 }
 
-func TestPagesInABrowser(t *testing.T) {
+func TestLongPagesInABrowser(t *testing.T) {
 	b, f := newTab(t), newFolder(t)
 
 	// The tab must be able to notice what it looks for.

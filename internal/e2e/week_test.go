@@ -36,7 +36,7 @@ inline double miss(double a, double b) { return a > b ? a - b : b - a; }
 inline double terms() { return 2 * miss(PST[0], 3) + 2 * miss(PST[1], -2); }`
 )
 
-func TestAContestWeek(t *testing.T) {
+func TestLongAContestWeek(t *testing.T) {
 	need(t, "g++")
 	f := newFolder(t)
 	f.write("main.cpp", weekMain)

@@ -67,7 +67,7 @@ func (m *meddler) Watch(*Target, *Crew) (tuner.Hooks, func()) {
 	}, func() {}
 }
 
-func TestAfterAnyChangeGamesAreAsBeforeOrKeptApartOrRefused(t *testing.T) {
+func TestLongAfterAnyChangeGamesAreAsBeforeOrKeptApartOrRefused(t *testing.T) {
 	for seed := range uint64(30) {
 		scenario := []func(*testing.T, *meddler, string){changeARun, changeALeague, changeASavedVersion}[seed%3]
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
