@@ -19,7 +19,8 @@ func readBot(spec *Spec, table *document.Node, dir string, frozen *Spec) (err er
 		return err
 	}
 	if n := table.Get("command"); n != nil {
-		if spec.Bot.Command, err = readCommand(n, dir); err != nil {
+		spec.Bot.Command, err = readCommand(n, dir)
+		if err != nil {
 			return err
 		}
 	}
@@ -37,7 +38,8 @@ func readBot(spec *Spec, table *document.Node, dir string, frozen *Spec) (err er
 		return nil
 	}
 	if n := table.Get("build"); n != nil {
-		if spec.Bot.Build, err = readCommand(n, dir); err != nil {
+		spec.Bot.Build, err = readCommand(n, dir)
+		if err != nil {
 			return err
 		}
 	}
@@ -68,7 +70,8 @@ func readSources(spec *Spec, patterns []string, dir string) error {
 		}
 		for _, name := range names {
 			path := Resolve(dir, name)
-			if slices.ContainsFunc(files, func(f *source.File) bool { return filepath.Clean(f.Path) == filepath.Clean(path) }) {
+			isRead := func(f *source.File) bool { return filepath.Clean(f.Path) == filepath.Clean(path) }
+			if slices.ContainsFunc(files, isRead) {
 				continue
 			}
 			file, err := source.Read(path)
@@ -91,7 +94,8 @@ func expand(pattern, dir string) ([]string, error) {
 		return []string{pattern}, nil
 	}
 	base, rest := doublestar.SplitPattern(filepath.ToSlash(pattern))
-	names, err := doublestar.Glob(os.DirFS(Resolve(dir, base)), rest, doublestar.WithFilesOnly(), doublestar.WithNoHidden())
+	names, err := doublestar.Glob(os.DirFS(Resolve(dir, base)), rest, doublestar.WithFilesOnly(),
+		doublestar.WithNoHidden())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", pattern, err)
 	} else if names == nil {

@@ -44,7 +44,8 @@ func ReadFileKeeping(path string, frozen *Spec) (*File, error) {
 	f := &File{Path: path, Values: Values{}, where: map[string]string{}}
 	for _, r := range rows {
 		if n := root.Get(r.name); n != nil {
-			if f.Values[r.name], err = r.read(n); err != nil {
+			f.Values[r.name], err = r.read(n)
+			if err != nil {
 				return nil, err
 			}
 			f.where[r.name] = n.Where()

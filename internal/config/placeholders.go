@@ -85,7 +85,8 @@ func (s *Spec) CheckPlaceholders(seats int) (hints []string, err error) {
 					return nil, fmt.Errorf("%s has %w", c.owner, err)
 				}
 				if hint := hintFor(match, arg); hint != "" {
-					hints = append(hints, fmt.Sprintf("%s has %s, which tune does not know and passes on as it stands; %s", c.owner, match, hint))
+					hints = append(hints, fmt.Sprintf("%s has %s, which tune does not know and passes on as it "+
+						"stands; %s", c.owner, match, hint))
 				}
 			}
 		}
@@ -100,7 +101,8 @@ func refuseSlip(match string, known, ofWeights []string) error {
 	if slices.Contains(ofWeights, name) {
 		return fmt.Errorf("%s, but each seat has its own weights: put it in the [bot]'s command", match)
 	} else if name == "bot" {
-		return fmt.Errorf(`%s, so the [bot] needs a build that writes it, such as ["g++", "-o", "{bot}", "main.cpp"]`, match)
+		return fmt.Errorf(`%s, so the [bot] needs a build that writes it, such as ["g++", "-o", "{bot}", "main.cpp"]`,
+			match)
 	} else if seatLike.MatchString(name) {
 		return fmt.Errorf("%s; seats are {p1} to {p%d}, in the [referee]'s command", match, game.MaxSeats)
 	}
@@ -117,7 +119,8 @@ var (
 	scriptText = regexp.MustCompile(`\s|^\{print\}$`)
 )
 
-// hintFor knows the placeholders of psytester, pahcer and cgarena. It is empty for what looks like a script's own braces.
+// hintFor knows the placeholders of psytester, pahcer and cgarena.
+// It is empty for what looks like a script's own braces.
 func hintFor(match, arg string) string {
 	switch name := placeholder.Name(match); {
 	case paddedSeed.MatchString(name) || name == "input":
@@ -129,5 +132,6 @@ func hintFor(match, arg string) string {
 	case scriptText.MatchString(arg) && match != strings.ToUpper(match) || strings.Trim(name, "0123456789") == "":
 		return ""
 	}
-	return fmt.Sprintf("it knows {seed}, {p1} to {p%d}, {input}, {output}, {bot}, {weights} and each weight's name", game.MaxSeats)
+	return fmt.Sprintf("it knows {seed}, {p1} to {p%d}, {input}, {output}, {bot}, {weights} and each weight's name",
+		game.MaxSeats)
 }

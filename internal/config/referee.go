@@ -22,7 +22,8 @@ const (
 var dialogueKeys = []string{"seats", "turn_timeout", "send_seed"}
 
 func readReferee(table *document.Node, dir string) (r *RefereeSpec, err error) {
-	keys := []string{"command", "output", "goal", "pattern", "timeout", "inputs", "stdin", "stdout", "scorer", "invalid", "stream", "decimal", "take", "env", "measure"}
+	keys := []string{"command", "output", "goal", "pattern", "timeout", "inputs", "stdin", "stdout", "scorer",
+		"invalid", "stream", "decimal", "take", "env", "measure"}
 	if err := table.OnlyKeys(append(keys, dialogueKeys...)...); err != nil {
 		return nil, err
 	}
@@ -31,7 +32,8 @@ func readReferee(table *document.Node, dir string) (r *RefereeSpec, err error) {
 	}
 	r = new(RefereeSpec)
 	goal, timeout := "max", defaultTimeout
-	outputs := document.OneOf("output", scores.Score, scores.Brutaltester, scores.OldBrutaltester, scores.Psyleague, scores.CLOP)
+	outputs := document.OneOf("output", scores.Score, scores.Brutaltester, scores.OldBrutaltester, scores.Psyleague,
+		scores.CLOP)
 	err = cmp.Or(
 		optionalCommand(table, "command", dir, &r.Command),
 		optionalCommand(table, "scorer", dir, &r.Scorer),
@@ -91,7 +93,8 @@ func readDialogue(table *document.Node, r *RefereeSpec) error {
 		return nil
 	}
 	seats, turn, sendSeed := int64(2), defaultTurnTimeout, true
-	err := cmp.Or(optional(table, "seats", document.ParseInt, &seats), optional(table, "turn_timeout", document.ParseDuration, &turn),
+	err := cmp.Or(optional(table, "seats", document.ParseInt, &seats),
+		optional(table, "turn_timeout", document.ParseDuration, &turn),
 		optional(table, "send_seed", document.ParseBool, &sendSeed))
 	if err == nil && (seats < 2 || seats > game.MaxSeats) {
 		err = table.Get("seats").Errorf("%d is not from 2 to %d", seats, game.MaxSeats)
@@ -121,15 +124,17 @@ func readCheck(spec *Spec, table *document.Node, dir string) error {
 		return nil
 	}
 	var timeout time.Duration
-	if err := cmp.Or(table.OnlyKeys("env", "command", "timeout"), optionalCommand(table, "command", dir, &spec.Check.Command),
-		optional(table, "timeout", document.ParseDuration, &timeout)); err != nil {
+	err := cmp.Or(
+		table.OnlyKeys("env", "command", "timeout"),
+		optionalCommand(table, "command", dir, &spec.Check.Command),
+		optional(table, "timeout", document.ParseDuration, &timeout))
+	if err != nil {
 		return err
 	}
 	if n := cmp.Or(table.Get("command"), table.Get("timeout")); n != nil && spec.Referee == nil {
 		return n.Errorf("it replaces the [referee]'s, and there is none; use env to tell the bot")
 	}
 	spec.Check.Seconds = timeout.Seconds()
-	var err error
 	spec.Check.Env, err = readEnv(table)
 	return err
 }

@@ -77,9 +77,11 @@ func (s *Spec) checkReferee(launched int) error {
 	case len(r.Command) == 0:
 		return errors.New("the [referee] has no command")
 	case r.IsDialogue() && launched > 0:
-		return errors.New(`with output = "brutaltester-old" tune starts the bots, so the [referee] takes no {p1}; set seats if there are more than 2`)
+		return errors.New(`with output = "brutaltester-old" tune starts the bots, so the [referee] takes no {p1}; ` +
+			`set seats if there are more than 2`)
 	case r.IsDialogue() && (r.Stdin != "" || r.Stdout != "" || r.Scorer != nil || r.Stream != ""):
-		return errors.New(`with output = "brutaltester-old" tune talks to the referee, so it takes no stdin, stdout, scorer or stream`)
+		return errors.New(`with output = "brutaltester-old" tune talks to the referee, so it takes no stdin, ` +
+			`stdout, scorer or stream`)
 	case r.Measure != "" && max(launched, r.Seats) > 1:
 		return errors.New("the [referee]'s measure is for one player; with several seats, " +
 			"only the order of the scores counts")
@@ -90,11 +92,14 @@ func (s *Spec) checkReferee(launched int) error {
 	case r.Inputs == "" && placeholder.Mentions(append([]string{r.Stdin}, r.Scorer...), "input"):
 		return errors.New(`the [referee] has {input}, so it needs inputs, such as "tools/in/*.txt"`)
 	case r.Inputs != "" && !placeholder.Mentions(append(commands, r.Stdin), "input"):
-		return errors.New(`the [referee] has inputs, but no program gets one; add stdin = "{input}", or put {input} in a command`)
+		return errors.New(`the [referee] has inputs, but no program gets one; ` +
+			`add stdin = "{input}", or put {input} in a command`)
 	case r.Stdout != "" && r.Stdout != "{output}":
-		return errors.New(`the [referee]'s stdout can only be "{output}", a file for each game, as games run side by side`)
+		return errors.New(`the [referee]'s stdout can only be "{output}", a file for each game, ` +
+			`as games run side by side`)
 	case placeholder.Mentions(r.Scorer, "output") && !placeholder.Mentions(append(commands, r.Stdout), "output"):
-		return errors.New(`the scorer reads {output}, but no program writes it; add stdout = "{output}" to the [referee]`)
+		return errors.New(`the scorer reads {output}, but no program writes it; ` +
+			`add stdout = "{output}" to the [referee]`)
 	}
 	return nil
 }

@@ -31,7 +31,8 @@ func readSpec(root *document.Node, path string, frozen *Spec) (*Spec, error) {
 		}
 	}
 	if referee != nil && (len(referee.Children) > 1 || referee.Get("env") == nil) { // else the game is one of ours
-		if spec.Referee, err = readReferee(referee, filepath.Dir(path)); err != nil {
+		spec.Referee, err = readReferee(referee, filepath.Dir(path))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -51,7 +52,8 @@ func readSpec(root *document.Node, path string, frozen *Spec) (*Spec, error) {
 		}
 	}
 	if len(spec.Weights) == 0 {
-		return nil, root.Errorf(`no weights: write tune("name", 0.5, 0, 1) in the [bot]'s source, or add [[weight]] tables`)
+		return nil, root.Errorf(`no weights: write tune("name", 0.5, 0, 1) in the [bot]'s source, ` +
+			`or add [[weight]] tables`)
 	}
 	if err := spec.Weights.Validate(); err != nil {
 		return nil, root.Errorf("%w", err)
@@ -89,7 +91,8 @@ func readWeights(spec *Spec, tables *document.Node) error {
 	inSource, seen := spec.Weights, map[string]bool{}
 	for _, table := range tables.Children {
 		var w weights.Weight
-		err := cmp.Or(table.OnlyKeys("name", "value", "min", "max", "integer", "choice", "step", "off", "log", "frozen", "about"),
+		err := cmp.Or(table.OnlyKeys("name", "value", "min", "max", "integer", "choice", "step", "off", "log",
+			"frozen", "about"),
 			optional(table, "name", document.ParseString, &w.Name))
 		if err != nil {
 			return err
@@ -135,7 +138,7 @@ func fillWeight(w *weights.Weight, table *document.Node, inSource bool) error {
 		optional(table, "integer", document.ParseBool, &w.Integer),
 		optional(table, "choice", document.ParseBool, &w.Choice),
 		optional(table, "step", parseStep, &w.Step),
-		optional(table, "off", func(text string) (*float64, error) { off, err := document.ParseFloat(text); return &off, err }, &w.Off),
+		optional(table, "off", parseOff, &w.Off),
 		optional(table, "log", document.ParseBool, &w.Log),
 		optional(table, "frozen", document.ParseBool, &w.Frozen),
 		optional(table, "about", document.ParseString, &w.About))
@@ -147,6 +150,11 @@ func fillWeight(w *weights.Weight, table *document.Node, inSource bool) error {
 		return fmt.Errorf("%s: weight %q: %w", table.Where(), document.Clip(w.Name), err)
 	}
 	return nil
+}
+
+func parseOff(text string) (*float64, error) {
+	off, err := document.ParseFloat(text)
+	return &off, err
 }
 
 func parseStep(text string) (float64, error) {

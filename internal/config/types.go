@@ -21,7 +21,8 @@ type Spec struct {
 	Archive string `json:"-"` // a run's own copy of the folder, which then plays instead
 }
 
-// A BotSpec is the commands that run and build the user's bot, and the files that declare its weights. Each is optional.
+// A BotSpec is the commands that run and build the user's bot, and the files that declare its weights.
+// Each is optional.
 type BotSpec struct {
 	Command []string `json:"command,omitempty"`
 	Source  Paths    `json:"source,omitempty"`

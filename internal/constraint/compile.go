@@ -89,7 +89,9 @@ func (r *rule) addParts(node ast.Node, table weights.Table) {
 
 // compile gives the operators the meaning that people expect of them. Every weight is a float, for
 // which expr has no %, and by which 0.1 + 0.2 is not 0.3.
-func (names identifiers) compile(text string, table weights.Table, tests comparers, result expr.Option) (*vm.Program, error) {
+func (names identifiers) compile(
+	text string, table weights.Table, tests comparers, result expr.Option,
+) (*vm.Program, error) {
 	patch := visitor(func(node *ast.Node) { replaceOperator(node, tests) })
 	options := []expr.Option{expr.Env(names.in(table.Initial())), result, expr.Patch(patch)}
 	options = append(options, expr.Function("%", func(args ...any) (any, error) {

@@ -51,9 +51,9 @@ func TestFilesThatGamesWriteOutliveEvenAKill(t *testing.T) {
 func TestASavedVersionExchangesFilesWithTodaysReferee(t *testing.T) {
 	for _, referee := range []string{"command = 'sh referee.sh {p1}'", "command = '{p1}'\nscorer = 'cat answer'"} {
 		f := newFolder(t)
-		f.write("referee.sh", "echo 7 > question; $1; cat answer")
+		f.write("referee.sh", "echo 7 > question; $1 > said; grep -q done said && cat answer")
 		f.write("question", "7")
-		f.write("bot.sh", "echo 1$(cat question) > answer")
+		f.write("bot.sh", "echo 1$(cat question) > answer; sleep 0.02; echo done")
 		f.write("tune.toml", "[bot]\ncommand = 'sh bot.sh'\n[referee]\n"+referee+twoWeights)
 		f.tune("save", "v1").ok()
 		f.editOwn("bot.sh", "echo 1", "echo 2")
@@ -162,5 +162,27 @@ func BenchmarkStartInALargeFolder(b *testing.B) {
 			b.ReportMetric(later.Seconds()/float64(b.N), "s-later")
 			b.ReportMetric(float64(memory[1])/float64(memory[0]), "memory-ratio")
 		})
+	}
+}
+
+func TestALeagueNoticesARefereeThatTheBotsBuildMakes(t *testing.T) {
+	f := newLeagueGame(t)
+	f.write("judge.c", "$1; $2")
+	f.write("tune.toml", "[bot]\nbuild = 'cp judge.c judge'\ncommand = 'echo {a}'\n[referee]\ncommand = 'sh judge {p1} {p2}'"+twoWeights)
+	f.tune("save", "low").ok()
+	f.tune("save", "high", "--weights", "high.json").ok()
+	f.league(4, "saved:high saved:low", "--games", "4")
+	f.write("judge.c", "$2; $1")
+	f.league(4, "saved:low saved:high", "--games", "4")
+}
+
+func TestTheExportOfAPrivateSourceIsPrivate(t *testing.T) {
+	f := newScriptBot(t, "{p1}")
+	if err := os.Chmod(f.path("weights.h"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	f.tune("export", "-o", "submit.h").ok()
+	if info, err := os.Stat(f.path("submit.h")); err != nil || info.Mode() != 0o600 {
+		t.Errorf("got %v, %v", info.Mode(), err)
 	}
 }

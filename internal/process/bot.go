@@ -114,7 +114,8 @@ func (b *Bot) fault(limit time.Duration) *game.Fault {
 	case b.flooded.Load():
 		fault = game.Fault{Cause: game.Flood, Detail: "printed far more than it was asked for"}
 	case b.late.Load():
-		fault = game.Fault{Cause: game.Timeout, Detail: fmt.Sprintf("gave no answer within %v", limit.Round(time.Millisecond))}
+		fault = game.Fault{Cause: game.Timeout,
+			Detail: fmt.Sprintf("gave no answer within %v", limit.Round(time.Millisecond))}
 	case b.answered:
 		fault = game.Fault{Cause: game.Crash, Detail: "ended early with " + b.state.String()}
 	default:

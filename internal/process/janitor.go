@@ -66,14 +66,16 @@ func startJanitor() (*janitor, error) {
 		parent = systemTempDir()
 	}
 	j := &janitor{cmd: exec.Command(executable), mark: markVariable + rand.Text() + "=1"}
-	if j.scratch, err = os.MkdirTemp(parent, "bottune-"); err != nil {
+	j.scratch, err = os.MkdirTemp(parent, "bottune-")
+	if err != nil {
 		return nil, err
 	}
 	j.cmd.Args = []string{"janitor", j.scratch}
 	j.cmd.Env = []string{janitorVariable + "=" + j.mark}
 	j.cmd.SysProcAttr = detached()
 	j.cmd.Stdout = &j.report
-	if j.pipe, err = j.cmd.StdinPipe(); err == nil {
+	j.pipe, err = j.cmd.StdinPipe()
+	if err == nil {
 		err = j.cmd.Start()
 	}
 	if err != nil {

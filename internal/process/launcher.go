@@ -78,7 +78,8 @@ func (l Launcher) Set(command Command, visit Visit) error {
 func launch(orderFile string, extra []string) (status int, err error) {
 	data, err := os.ReadFile(orderFile)
 	if err != nil {
-		return 0, fmt.Errorf("this stands for a seat of a game; start it by the path that the referee was given: %w", err)
+		return 0, fmt.Errorf("this stands for a seat of a game; start it by the path that the referee was given: %w",
+			err)
 	}
 	var order launchOrder
 	err = json.Unmarshal(data, &order)

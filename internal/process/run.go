@@ -16,7 +16,8 @@ type Output struct {
 // MaxOutput is how much Run keeps of each end of a long output.
 const MaxOutput = 1 << 20
 
-// Run runs a program, with empty input unless it has a file, for at most a time limit. The error is for one that cannot start.
+// Run runs a program, with empty input unless it has a file, for at most a time limit.
+// The error is for one that cannot start.
 //
 // A program that was running when we paused runs once more: its own clock may have counted the
 // pause, and so have timed out a bot or cut a search short.

@@ -89,7 +89,8 @@ func startInJob(cmd *exec.Cmd) (kill func(), err error) {
 	}
 	var errJoin error
 	err = cmd.Process.WithHandle(func(handle uintptr) { errJoin = joinAndResume(job, handle) })
-	if err = errors.Join(err, errJoin); err != nil {
+	err = errors.Join(err, errJoin)
+	if err != nil {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 		kill()

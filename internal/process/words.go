@@ -44,7 +44,8 @@ func Split(line, dir string) ([]string, error) {
 			word.WriteRune(r)
 			bare.WriteRune(r)
 		case shellOperator.MatchString(bare.String()):
-			return nil, fmt.Errorf("%q needs a shell, and commands run without one; put it in a script, or write sh -c '…'", word.String())
+			return nil, fmt.Errorf("%q needs a shell, and commands run without one; "+
+				"put it in a script, or write sh -c '…'", word.String())
 		case bare.Len() > 0:
 			args = append(args, word.String())
 			word.Reset()

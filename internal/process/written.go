@@ -141,10 +141,13 @@ func Carry(from, to string, since time.Time) (failure error) {
 		name, _ = filepath.Rel(from, source)
 		target := filepath.Join(to, name)
 		there, err := os.Stat(target)
-		if !filepath.IsLocal(name) || modified.Before(since.Add(-tick)) || err == nil && there.ModTime().Equal(modified) {
+		isStale := modified.Before(since.Add(-tick)) || err == nil && modified.Before(there.ModTime())
+		if isStale || !filepath.IsLocal(name) {
 			return
 		}
-		failure = errors.Join(failure, os.MkdirAll(filepath.Dir(target), 0o700), copyFile(source, target))
+		// The copy is dated earlier, so that it goes back only if it is written again.
+		failure = errors.Join(failure, os.MkdirAll(filepath.Dir(target), 0o700), copyFile(source, target),
+			os.Chtimes(target, time.Time{}, modified.Add(-time.Second)))
 	})
 	return failure
 }

@@ -34,7 +34,8 @@ func (t *Target) leagueSpecs(specs []string) ([]string, error) {
 	case len(specs) < 2:
 		return nil, fmt.Errorf("a league needs two bots or more, and %s; %s", found, cure)
 	case len(specs) > maxLeagueBots:
-		return nil, fmt.Errorf("%d bots are more than a league's limit of %d; name those to rank", len(specs), maxLeagueBots)
+		return nil, fmt.Errorf("%d bots are more than a league's limit of %d; name those to rank", len(specs),
+			maxLeagueBots)
 	}
 	return specs, nil
 }
@@ -47,7 +48,8 @@ func (t *Target) entrants(ctx context.Context, bots []tuner.Bot) (entrants []lea
 			return nil, err
 		}
 		earlier := alike[key]
-		if alike[key] = append(earlier, bot.Name); slices.Contains(earlier, bot.Name) {
+		alike[key] = append(earlier, bot.Name)
+		if slices.Contains(earlier, bot.Name) {
 			return nil, fmt.Errorf("%s is given twice", bot.Name)
 		} else if earlier != nil {
 			t.console.Tell(fmt.Sprintf("note: %s has the same code and weights as %s", bot.Name, earlier[0]))

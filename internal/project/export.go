@@ -40,7 +40,8 @@ func (t *Target) ExportInto(ctx context.Context, bot tuner.Bot, path string, for
 			"for one Go file use -o, and for your own source --config",
 			path, exporter.Recipe.Bot)
 	default:
-		if err = t.intoSources(ctx, &e, bot, force); err == nil {
+		err = t.intoSources(ctx, &e, bot, force)
+		if err == nil {
 			t.noteExport(bot)
 		}
 	}

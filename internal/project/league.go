@@ -68,7 +68,8 @@ func (t *Target) newTournament(ctx context.Context, specs []string) (n league.To
 	if total := config.Games.Of(t); total > 0 && !t.InFile(config.Games) { // a config's is the budget of a run
 		n.Budget = league.Budget{Least: total, Most: total}
 	}
-	if specs, err = t.leagueSpecs(specs); err != nil {
+	specs, err = t.leagueSpecs(specs)
+	if err != nil {
 		return n, err
 	}
 	cases, err := t.cases(n.Budget.Least)

@@ -73,7 +73,9 @@ func (t *Target) filesKey(ctx context.Context) string {
 
 // rulesKey returns the key of today's rules. Rules that differ only in the programs of the league's cmd: bots
 // are the same, so that one more rival replays no game. It names any other change since the last league.
-func (t *Target) rulesKey(ctx context.Context, dir string, bots []tuner.Bot) (key string, first firstRecord, err error) {
+func (t *Target) rulesKey(
+	ctx context.Context, dir string, bots []tuner.Bot,
+) (key string, first firstRecord, err error) {
 	now, err := t.leagueRules(ctx)
 	if err != nil {
 		return "", first, err
@@ -94,7 +96,8 @@ func (t *Target) rulesKey(ctx context.Context, dir string, bots []tuner.Bot) (ke
 		}
 	}
 	if changed != nil {
-		t.console.Tell(fmt.Sprintf("note: %s changed since the last league, so its games are played again", played.List(changed)))
+		t.console.Tell(fmt.Sprintf("note: %s changed since the last league, so its games are played again",
+			played.List(changed)))
 	}
 	const kept = 20
 	if history.Rules == nil && store.Size(filepath.Join(dir, league.LogFile)) > 0 {

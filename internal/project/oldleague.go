@@ -21,7 +21,9 @@ import (
 
 // oldKeys maps such a log's keys to today's. An old game counts only for as long as the rules, and for
 // today's bot also its files, stay as they were at the first league that had a record.
-func (t *Target) oldKeys(ctx context.Context, first firstRecord, rules string, bots []league.Entrant) map[string]string {
+func (t *Target) oldKeys(
+	ctx context.Context, first firstRecord, rules string, bots []league.Entrant,
+) map[string]string {
 	if first.Rules != rules || t.Own == nil || t.Spec.Referee == nil || t.stage == tuner.Checking || t.Spec.Env != nil {
 		return nil
 	}
@@ -68,7 +70,9 @@ func oldPrograms(dir string, sources []string, commands ...[]string) *snapshot.S
 	if err != nil {
 		return &snapshot.Snapshot{}
 	}
-	maps.DeleteFunc(s.Files, func(name string, file *snapshot.File) bool { return !file.Program && !source.IsCode(name) })
+	maps.DeleteFunc(s.Files, func(name string, file *snapshot.File) bool {
+		return !file.Program && !source.IsCode(name)
+	})
 	return s
 }
 

@@ -38,10 +38,12 @@ func Resume(given *config.Settings, dir string, console Console) (r *Run, err er
 		return nil, err
 	}
 	r = &Run{Folder: dir}
-	if r.locked, err = tuner.OpenFolder(dir); err != nil {
+	r.locked, err = tuner.OpenFolder(dir)
+	if err != nil {
 		return nil, Failed(err)
 	}
-	if r.Saved, err = loadSettings(dir); err == nil {
+	r.Saved, err = loadSettings(dir)
+	if err == nil {
 		err = r.resume(given, console)
 	}
 	if err != nil {
@@ -63,7 +65,8 @@ func (r *Run) resume(given *config.Settings, console Console) error {
 	} else if err := settings.Conflict(remembered); err != nil {
 		return r.cannotResume(err)
 	}
-	if r.Target, err = NewTarget(settings, r.ownCopy(), console); err != nil {
+	r.Target, err = NewTarget(settings, r.ownCopy(), console)
+	if err != nil {
 		return err
 	}
 	if r.Own != nil {
@@ -74,7 +77,8 @@ func (r *Run) resume(given *config.Settings, console Console) error {
 		return r.cannotResume(err)
 	}
 	if now, err := tuner.Inspect(r.Folder); err == nil && r.Given(config.Games) && config.Games.Of(r) < now.Games {
-		return r.Errorf(config.Games, "%d is the new total, and the run has already played %d", config.Games.Of(r), now.Games)
+		return r.Errorf(config.Games, "%d is the new total, and the run has already played %d", config.Games.Of(r),
+			now.Games)
 	}
 	r.Saved.Budget = r.budget(r.Saved.Budget)
 	if r.checkChanged {

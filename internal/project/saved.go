@@ -56,7 +56,8 @@ func (t *Target) Save(ctx context.Context, name string, bot tuner.Bot, replace b
 	}
 	err = os.MkdirAll(dir, 0o777)
 	if err == nil {
-		files := []store.File{store.JSON(path(store.VersionFile), v), store.Bytes(path(store.WeightsFile), t.WeightsFile(bot))}
+		files := []store.File{store.JSON(path(store.VersionFile), v),
+			store.Bytes(path(store.WeightsFile), t.WeightsFile(bot))}
 		err = store.Write(dir, append(files, archive...)...)
 	}
 	if err != nil {

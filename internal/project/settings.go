@@ -37,14 +37,16 @@ func loadSettings(dir string) (RunSettings, error) {
 	store.Recover(dir)
 	path := filepath.Join(dir, store.SettingsFile)
 	if _, err := os.Stat(path); err != nil {
-		return RunSettings{}, store.Refuse("%s is not a run's folder: %w", dir, document.PathError(store.SettingsFile, err))
+		return RunSettings{}, store.Refuse("%s is not a run's folder: %w", dir,
+			document.PathError(store.SettingsFile, err))
 	}
 	s, err := store.Load[RunSettings](path)
 	if err != nil {
 		return s, store.Refuse("%w", err)
 	}
 	s.Spec.Migrate()
-	if s.Plan, err = s.Plan.Complete(s.Budget); err != nil {
+	s.Plan, err = s.Plan.Complete(s.Budget)
+	if err != nil {
 		return s, store.Refuse("%s is damaged: %w", path, err)
 	}
 	return s, nil
@@ -53,8 +55,13 @@ func loadSettings(dir string) (RunSettings, error) {
 // remembered returns the options with which the run began, or was last resumed.
 func (s RunSettings) remembered() config.Values {
 	values := config.Values{
-		"game": {s.Plan.Game.Name}, "board": {s.Plan.Board}, "objective": {s.Plan.Objective}, "search": {s.Plan.Start.Search},
-		"seed": {fmt.Sprint(s.Plan.Seed)}, "optimizer": {string(s.Plan.Optimizer)}, "time-scale": {fmt.Sprint(s.TimeScale)},
+		"game":       {s.Plan.Game.Name},
+		"board":      {s.Plan.Board},
+		"objective":  {s.Plan.Objective},
+		"search":     {s.Plan.Start.Search},
+		"seed":       {fmt.Sprint(s.Plan.Seed)},
+		"optimizer":  {string(s.Plan.Optimizer)},
+		"time-scale": {fmt.Sprint(s.TimeScale)},
 	}
 	maps.Copy(values, s.Options)
 	return values
@@ -66,7 +73,8 @@ func (r *Run) saveSettings() error { return Failed(store.Write(r.Folder, r.setti
 func (r *Run) settingsFile() store.File {
 	s := &r.Saved
 	s.Format, s.TimeScale, s.Options = store.Format, config.TimeScale.Of(r), r.Remembered()
-	for _, name := range slices.AppendSeq([]string{"games", "time", "check-games", "check-search"}, maps.Keys(RunSettings{}.remembered())) {
+	budget := []string{"games", "time", "check-games", "check-search"}
+	for _, name := range slices.AppendSeq(budget, maps.Keys(RunSettings{}.remembered())) {
 		delete(s.Options, name) // the budget or the plan holds it
 	}
 	return store.JSON(r.Path(store.SettingsFile), s)

@@ -74,7 +74,8 @@ func (t *Target) intoSources(ctx context.Context, e *Export, bot tuner.Bot, forc
 		}
 	}
 	if !slices.Contains(declared, true) {
-		return fmt.Errorf(`%s declares no weights; write tune("name", 0.5, 0, 1) where it uses each, or export into a .json file`, e.Path)
+		return fmt.Errorf(`%s declares no weights; write tune("name", 0.5, 0, 1) where it uses each, `+
+			`or export into a .json file`, e.Path)
 	}
 	if !force {
 		if err := t.refuseWorse(ctx, e, bot, there); err != nil {
@@ -109,7 +110,8 @@ func (t *Target) ExportPlain(bot tuner.Bot, path string, force bool) error {
 	}
 	roots, all := t.Own.Roots()
 	if slices.ContainsFunc(all, sameFile(path)) {
-		return fmt.Errorf("-o: %s is part of the bot, which would lose its declarations; name a new file, or use --into", path)
+		return fmt.Errorf("-o: %s is part of the bot, which would lose its declarations; "+
+			"name a new file, or use --into", path)
 	}
 	values, declared := map[string]float64{}, make([]bool, len(bot.Weights))
 	for i, w := range t.Game.Weights {
@@ -118,7 +120,7 @@ func (t *Target) ExportPlain(bot tuner.Bot, path string, force bool) error {
 	content, used, err := source.Plain(roots, t.Own.IncludeDirs(), values)
 	if err != nil {
 		return err
-	} else if err := store.Export(path, content, force); err != nil {
+	} else if err := store.Export(path, content, force, all...); err != nil {
 		return Failed(err)
 	}
 	for i, w := range t.Game.Weights {

@@ -25,7 +25,8 @@ func (t *Target) noteExport(bot tuner.Bot) {
 	}
 }
 
-// cameFromRun reports whether a start is already tuned: its file says so, or most of its values were exported from one that did.
+// cameFromRun reports whether a start is already tuned: its file says so, or most of its values were exported from
+// one that did.
 func (t *Target) cameFromRun(start tuner.Bot) bool {
 	if start.Origin != nil || t.Spec.Sources() == nil {
 		return start.Origin != nil

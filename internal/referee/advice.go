@@ -18,7 +18,8 @@ func seedAdvice(s *config.Spec) string {
 	line := strings.ToLower(strings.Join(s.Referee.Command, " "))
 	switch {
 	case s.Referee.IsDialogue():
-		return "A referee may ignore the line ###Seed. One in Go that calls rand.Seed needs GODEBUG=randseednop=0 from Go 1.24 on."
+		return "A referee may ignore the line ###Seed. " +
+			"One in Go that calls rand.Seed needs GODEBUG=randseednop=0 from Go 1.24 on."
 	case strings.Contains(line, "seed={seed}"):
 		return `Many referees ignore "-d", "seed={seed}": try "-seed", "{seed}".`
 	case strings.Contains(line, "seed {seed}") && strings.Contains(line, "{p2}"):
@@ -41,15 +42,17 @@ func (h *Host) doubtSeed(job game.Job, stdout string) string {
 	if echo == nil || echo[1] == strconv.FormatInt(job.Seed, 10) {
 		return ""
 	}
-	return strings.TrimSpace(fmt.Sprintf("the referee ignores its seed: it was given %d, and printed seed=%.20s. %s", job.Seed, echo[1], h.Game.SeedAdvice))
+	return strings.TrimSpace(fmt.Sprintf("the referee ignores its seed: it was given %d, and printed seed=%.20s. %s",
+		job.Seed, echo[1], h.Game.SeedAdvice))
 }
 
 // javaAdvice is for referees on CodinGame's engine before 4.5, which reach into Java's own classes.
 func javaAdvice(stderr string) string {
-	if !slices.ContainsFunc([]string{"InaccessibleObjectException", `does not "opens java.lang"`}, func(sign string) bool { return strings.Contains(stderr, sign) }) {
+	if !strings.Contains(stderr, "InaccessibleObjectException") && !strings.Contains(stderr, `not "opens java.lang"`) {
 		return ""
 	}
-	return "\n  From Java 17 on, this referee needs \"--add-opens\", \"java.base/java.lang=ALL-UNNAMED\" after \"java\"."
+	return "\n  From Java 17 on, this referee needs \"--add-opens\", " +
+		"\"java.base/java.lang=ALL-UNNAMED\" after \"java\"."
 }
 
 // unusedBotAdvice is for a failed game whose referee was given no way to start the bot.

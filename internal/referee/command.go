@@ -157,7 +157,9 @@ func (r *commandReferee) aimLauncher(job game.Job, seat int) error {
 }
 
 // run runs one of a game's programs. What it wrote to {output} is its stdout, if anybody will read that.
-func (r *commandReferee) run(ctx context.Context, command process.Command, limit time.Duration) (process.Output, error) {
+func (r *commandReferee) run(
+	ctx context.Context, command process.Command, limit time.Duration,
+) (process.Output, error) {
 	command.Marks = r.host.marks()
 	output, err := process.Run(ctx, command, limit)
 	if err == nil && command.Output != "" && (r.spec.Referee.Scorer == nil || r.echo != nil) {

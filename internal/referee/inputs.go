@@ -71,7 +71,8 @@ func readInputs(dir, pattern string) (*Inputs, error) {
 		in.paths[filepath.Join(folder, filepath.Base(path))] = true
 		switch {
 		case seen[file.hash]:
-		case file.hash[0] < 0x80: // never change this rule: stored runs' checks would meet files that they were tuned on
+		// Never change this rule: stored runs' checks would meet files that they were tuned on.
+		case file.hash[0] < 0x80:
 			in.Tuning = append(in.Tuning, name)
 		default:
 			in.HeldOut = append(in.HeldOut, name)
@@ -82,9 +83,11 @@ func readInputs(dir, pattern string) (*Inputs, error) {
 		slices.SortFunc(names, func(a, b string) int { return strings.Compare(in.Hash(a), in.Hash(b)) })
 	}
 	if len(in.files) == 0 {
-		return nil, fmt.Errorf("the [referee]'s inputs %q match no file in %s; generate about %d", pattern, dir, usualInputs)
+		return nil, fmt.Errorf("the [referee]'s inputs %q match no file in %s; generate about %d", pattern, dir,
+			usualInputs)
 	} else if min(len(in.Tuning), len(in.HeldOut)) < fewestInputs {
-		return nil, fmt.Errorf("the [referee]'s inputs %q are too few: %s. Generate about %d", pattern, in.split(), usualInputs)
+		return nil, fmt.Errorf("the [referee]'s inputs %q are too few: %s. Generate about %d", pattern, in.split(),
+			usualInputs)
 	}
 	return in, nil
 }
@@ -93,7 +96,8 @@ func readInputs(dir, pattern string) (*Inputs, error) {
 func readInput(path string) (inputFile, error) {
 	info, errInfo := os.Stat(path)
 	content, err := os.ReadFile(path)
-	if err = cmp.Or(errInfo, err); err != nil {
+	err = cmp.Or(errInfo, err)
+	if err != nil {
 		return inputFile{}, document.PathError(path, err)
 	}
 	content = bytes.ReplaceAll(bytes.TrimPrefix(content, []byte("\ufeff")), []byte("\r"), nil)
@@ -130,7 +134,8 @@ func (in *Inputs) path(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if info, err := os.Stat(file.path); err == nil && info.Size() == file.info.Size() && info.ModTime().Equal(file.info.ModTime()) {
+	info, err := os.Stat(file.path)
+	if err == nil && info.Size() == file.info.Size() && info.ModTime().Equal(file.info.ModTime()) {
 		return file.path, nil
 	}
 	now, err := readInput(file.path)
@@ -158,9 +163,11 @@ func (in *Inputs) split() string {
 // It reports whether they are too few to rely on.
 func (in *Inputs) Describe(games int) (text string, few bool) {
 	text = "input files: " + in.split()
-	if few = min(len(in.Tuning), len(in.HeldOut)) < enoughInputs; few || len(in.HeldOut) < games*9/10 {
+	few = min(len(in.Tuning), len(in.HeldOut)) < enoughInputs
+	if few || len(in.HeldOut) < games*9/10 {
 		wanted := max(games, 2*enoughInputs)
-		text += fmt.Sprintf(". Playing a file again adds no case: for %d cases, generate about %d files in all", wanted, 2*wanted)
+		text += fmt.Sprintf(". Playing a file again adds no case: for %d cases, generate about %d files in all",
+			wanted, 2*wanted)
 	}
 	return text, few
 }

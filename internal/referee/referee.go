@@ -50,7 +50,8 @@ func Open(name string, spec *config.Spec) (g playable.Game, err error) {
 		referee.IsDialogue() && !referee.NoSeedLine
 	g.Seedless = !sendsSeed && referee.Inputs == ""
 	g.SeedAdvice = seedAdvice(spec)
-	if g.Hints, err = spec.CheckPlaceholders(g.Seats); err != nil {
+	g.Hints, err = spec.CheckPlaceholders(g.Seats)
+	if err != nil {
 		return g, err
 	}
 	h := &Host{Bot: userbot.New(g, spec), spec: spec, launched: launched}
@@ -63,7 +64,8 @@ func Open(name string, spec *config.Spec) (g playable.Game, err error) {
 }
 
 func (h *Host) Named(name string) (game.Bot, error) {
-	return game.Bot{}, fmt.Errorf("%s is a built-in bot, which cannot play your own game; use initial, a weights file or cmd:COMMAND", name)
+	return game.Bot{}, fmt.Errorf("%s is a built-in bot, which cannot play your own game; "+
+		"use initial, a weights file or cmd:COMMAND", name)
 }
 
 // InputsOf returns a game's input files, or nil if its seeds make its cases.

@@ -198,8 +198,8 @@ func (s *Snapshot) checkSize(dir string) error {
 		for _, name := range names {
 			listed = append(listed, fmt.Sprintf("%s (%.1f MiB)", name, float64(sizes[name])/(1<<20)))
 		}
-		return fmt.Errorf("%s holds more than the %d MiB that tune copies for each game. Its largest files are %s; "+cure,
-			dir, MaxBytes>>20, strings.Join(listed, ", "), names[0])
+		return fmt.Errorf("%s holds more than the %d MiB that tune copies for each game. "+
+			"Its largest files are %s; "+cure, dir, MaxBytes>>20, strings.Join(listed, ", "), names[0])
 	case len(s.Files) > MaxFiles:
 		names := largest(counts)
 		for _, name := range names {

@@ -42,10 +42,10 @@ func isLibrary(path string) bool {
 
 // excluded reports whether a glob of the user's matches a path, or a folder that holds it.
 // As in a .gitignore, a glob without a slash matches at any depth.
-func (g *gatherer) excluded(path string) bool {
-	return slices.ContainsFunc(g.Exclude, func(glob string) bool {
+func (r Recipe) excluded(path string) bool {
+	return slices.ContainsFunc(r.Exclude, func(glob string) bool {
 		glob = strings.TrimSuffix(filepath.ToSlash(glob), "/")
-		name := nameOf(g.Dir, path)
+		name := nameOf(r.Dir, path)
 		if filepath.IsAbs(glob) || strings.HasPrefix(glob, "/") && holds(glob, path) {
 			name = filepath.ToSlash(path)
 		} else if !strings.Contains(glob, "/") {
@@ -92,7 +92,8 @@ func (g *gatherer) liesInToolFolder(dir string) bool {
 }
 
 var (
-	systemPath  = regexp.MustCompile(`(?i)^(/(bin|sbin|usr|lib\w*|etc|proc|sys|dev|nix|snap|System|opt/homebrew)/|.:\\Windows\\)`)
+	systemPath = regexp.MustCompile(`(?i)^(/(bin|sbin|usr|lib\w*|etc|proc|sys|dev|nix|snap|System|opt/homebrew)/|` +
+		`.:\\Windows\\)`)
 	interpreter = regexp.MustCompile(`^(python|pypy|node|java|javac|ruby|perl|lua|php|dotnet|mono|bash|sh|` +
 		`cargo|rustc|rustup|go|make|uv|deno|bun|docker|tune)[\d.]*(exe)?$`)
 )

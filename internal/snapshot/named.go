@@ -39,8 +39,42 @@ func (g *gatherer) addNamed(given string) {
 			}
 		}
 	}
+	g.addCompiledIn()
 	slices.Sort(g.Folders)
 	g.Folders = slices.Compact(g.Folders)
+}
+
+// addCompiledIn takes the git-ignored files whose names a compiled program holds. It has no words to follow,
+// so it is searched for each name.
+func (g *gatherer) addCompiledIn() {
+	const most = 50 // files in a folder; more are some tool's output
+	var names []string
+	for _, name := range g.LeftOut {
+		path := Path(g.Dir, name)
+		info, err := os.Stat(path)
+		if err != nil || IsLitter(info.Name()) || isToolFolder(path) || g.Skip != nil && g.Skip(path, info) {
+			continue
+		}
+		entries, _ := os.ReadDir(path)
+		for _, entry := range entries {
+			if entry.Type().IsRegular() && len(entries) <= most {
+				names = append(names, name+"/"+entry.Name())
+			}
+		}
+		if !info.IsDir() && filepath.Ext(name) != "" {
+			names = append(names, name)
+		}
+	}
+	m := newMatcher(names)
+	for name, file := range g.Files {
+		isProgram := file.NamedBy != 0 || g.Products != "" && strings.HasPrefix(name, g.Products)
+		if names != nil && isProgram && IsBuilt(Path(g.Dir, name)) {
+			m.scanFile(Path(g.Dir, name))
+		}
+	}
+	for name := range m.found {
+		g.addPath(Path(g.Dir, name))
+	}
 }
 
 func (g *gatherer) addArgument(arg, given string, user User) {

@@ -87,15 +87,19 @@ type pin struct {
 	played bool        // a game has ended, and left it alone
 }
 
-// Add watches the pinned files of a folder's snapshot, and refuses one that is no longer as it was.
-func (w *Watch) Add(s *Snapshot, dir string) error {
+// Add watches the pinned files of a snapshot, less those that today's recipe excludes.
+// It refuses one that is no longer as it was.
+func (w *Watch) Add(s *Snapshot, today Recipe) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.pins == nil {
 		w.pins = map[string]*pin{}
 	}
-	outputs := readOutputs(dir)
+	outputs := readOutputs(today.Dir)
 	for path, hash := range s.Pinned {
+		if today.excluded(path) {
+			continue
+		}
 		info, _ := os.Stat(path)
 		if slices.Contains(outputs, path) {
 			hash = ""
@@ -104,7 +108,7 @@ func (w *Watch) Add(s *Snapshot, dir string) error {
 			return pinChanged(path)
 		}
 		if w.pins[path] == nil {
-			w.pins[path] = &pin{dir: dir, hash: hash, info: info}
+			w.pins[path] = &pin{dir: today.Dir, hash: hash, info: info}
 		}
 	}
 	return nil
@@ -112,7 +116,7 @@ func (w *Watch) Add(s *Snapshot, dir string) error {
 
 func pinChanged(path string) error {
 	return fmt.Errorf("%s has changed, and no copy can stand in for a file on the PATH or named by its full path; "+
-		"put it back as it was, and in future write a path that starts from the config's folder", path)
+		"put it back as it was or, if no game reads it, list it under exclude in the [bot]", path)
 }
 
 // Play plays one game, and again if it may have shared a file with another. It returns the path of

@@ -1,10 +1,7 @@
 package snapshot
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -26,7 +23,7 @@ func (s *Snapshot) Record(isBots func(name string, file *File) bool) played.Reco
 		if file.Compiled {
 			kind = local
 		}
-		if !file.Aside {
+		if !file.Aside || file.NamedBy&Referee != 0 { // a build may make the referee too
 			r.Add(kind, name, cmp.Or(file.Gist, file.Hash))
 		}
 	}
@@ -71,11 +68,7 @@ func (s *Snapshot) Variables(commands, set []string) (played.Record, error) {
 
 // mentions returns those of some names that occur in the files, or in a text.
 func (s *Snapshot) mentions(names []string, text string) (map[string]bool, error) {
-	m := matcher{found: map[string]bool{}, window: bufio.NewReaderSize(nil, 64<<10)}
-	for _, name := range names {
-		m.starts[name[0]] = true
-		m.byStart[name[0]] = append(m.byStart[name[0]], []byte(name))
-	}
+	m := newMatcher(names)
 	m.scan(strings.NewReader(text), false)
 	from := reader{}
 	defer from.close()
@@ -92,60 +85,9 @@ func (s *Snapshot) mentions(names []string, text string) (map[string]bool, error
 		_ = content.Close()
 	}
 	for path, hash := range s.Pinned {
-		if hash == "" {
-			continue
-		}
-		content, err := os.Open(path)
-		if err == nil {
-			m.scan(content, true)
-			_ = content.Close()
+		if hash != "" {
+			m.scanFile(path)
 		}
 	}
 	return m.found, nil
-}
-
-type matcher struct {
-	starts  [256]bool
-	byStart [256][][]byte
-	found   map[string]bool
-	window  *bufio.Reader
-}
-
-// scan finds whole words in a text. A compiler packs its strings together, so in a binary
-// a name counts anywhere, unless it is short enough to occur by chance.
-func (m *matcher) scan(content io.Reader, binary bool) {
-	const longestName, shortestInBinary = 256, 4
-	m.window.Reset(content)
-	before := byte(' ')
-	for {
-		chunk, err := m.window.Peek(m.window.Size())
-		end := len(chunk)
-		if err == nil {
-			end -= longestName
-		}
-		for i, first := range chunk[:end] {
-			if !m.starts[first] {
-				continue
-			}
-			if i > 0 {
-				before = chunk[i-1]
-			}
-			for _, name := range m.byStart[first] {
-				rest, starts := bytes.CutPrefix(chunk[i:], name)
-				isWord := !inWord(before) && (len(rest) == 0 || !inWord(rest[0]))
-				if starts && (binary && len(name) >= shortestInBinary || !binary && isWord) {
-					m.found[string(name)] = true
-				}
-			}
-		}
-		if err != nil {
-			return
-		}
-		before = chunk[end-1]
-		_, _ = m.window.Discard(end)
-	}
-}
-
-func inWord(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'A' <= c && c <= 'Z' || 'a' <= c && c <= 'z'
 }

@@ -72,6 +72,17 @@ func TestWhatIsTakenAndWhatACopyReaches(t *testing.T) {
 	}
 }
 
+func TestAnIgnoredFileThatACompiledBotNamesIsTaken(t *testing.T) {
+	dir := write(t.TempDir(), files{
+		".gitignore": "*.bin\nnets/", "book.bin": "", "other.bin": "", "nets/a": "", "nets/b": "",
+		"bot": "\x7fELF\x00cannot openbook.binnets/a",
+	})
+	got := must(Recipe{Dir: dir, Whole: true, Bot: [][]string{{"./bot"}}}.Take()).Names()
+	if !slices.Equal(got, []string{"book.bin", "bot", "nets/a"}) {
+		t.Errorf("took %q", got)
+	}
+}
+
 func TestLinksLeadToCopies(t *testing.T) {
 	root := write(t.TempDir(), files{"bot/x": "", "library/book": "old", "single": "old"})
 	dir := filepath.Join(root, "bot")

@@ -8,7 +8,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -16,6 +15,7 @@ import (
 
 	"bottune/internal/document"
 	"bottune/internal/process"
+	"bottune/internal/store"
 )
 
 // Take returns the files as they are now. Their content lasts as long as this process.
@@ -68,7 +68,7 @@ func (t taker) take(name string) error {
 		return nil
 	}
 	defer source.Close()
-	t.hide(file.mode & 0o044)
+	t.Mode &= store.AsPrivateAs(file.mode)
 	header := &zip.FileHeader{Name: file.entry, Modified: file.Modified} // not compressed, to start a run at once
 	header.SetMode(file.mode)
 	entry, err := t.archive.CreateHeader(header)
@@ -109,24 +109,19 @@ func (f *File) describe(name, hash string, start []byte) {
 	}
 }
 
-// hide closes the archive to the group and to others, unless they have the given rights to read.
-func (t taker) hide(readers fs.FileMode) { t.Mode &= 0o600 | readers | readers>>1 }
-
 // hideFolders counts a file as private if its folder is.
 func (t taker) hideFolders() {
-	seen := map[string]bool{".": true}
+	dirs := map[string]bool{".": true} // a run may be kept outside the folder itself
 	for name := range t.Files {
-		for dir := path.Dir(name); !seen[dir]; dir = path.Dir(dir) {
-			seen[dir] = true
-			info, err := os.Stat(Path(t.Dir, dir))
-			if err == nil {
-				t.hide(info.Mode() & 0o011 << 2)
-			}
+		for dir := path.Dir(name); !dirs[dir]; dir = path.Dir(dir) {
+			dirs[dir] = true
 		}
 	}
-	info, err := os.Stat(t.Dir) // a run may be kept outside it
-	if err == nil {
-		t.hide(info.Mode() & 0o011 << 2)
+	for dir := range dirs {
+		info, err := os.Stat(Path(t.Dir, dir))
+		if err == nil {
+			t.Mode &= store.AsPrivateAs(info.Mode())
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -23,7 +24,8 @@ func RefuseForeign(path, cure string, isOurs func(content []byte) bool) error {
 
 // Export writes a source for the contest site. Unless forced, it replaces only an earlier export that nobody
 // has edited. A source cannot say that it is one, so the user's cache folder keeps a receipt.
-func Export(path string, data []byte, force bool) error {
+// It is no more readable than the sources that it was made of.
+func Export(path string, data []byte, force bool, sources ...string) error {
 	isOurs := func(content []byte) bool { return force || bytes.Equal(content, data) || IsExport(path) }
 	err := RefuseForeign(path, "name another file, or replace it with --force", isOurs)
 	if err != nil {
@@ -33,7 +35,24 @@ func Export(path string, data []byte, force bool) error {
 	if os.MkdirAll(filepath.Dir(receipt(data)), 0o700) == nil {
 		_ = os.WriteFile(receipt(data), nil, 0o600)
 	}
-	return WriteFile(path, data)
+	file := Bytes(path, data)
+	file.Mode = fs.ModePerm
+	for _, source := range sources {
+		info, err := os.Stat(source)
+		if err == nil {
+			file.Mode &= AsPrivateAs(info.Mode())
+		}
+	}
+	return Write("", file)
+}
+
+// AsPrivateAs returns the rights that a copy may have: none for those who cannot read a file, or enter a folder.
+func AsPrivateAs(mode fs.FileMode) fs.FileMode {
+	readers := mode & 0o044
+	if mode.IsDir() {
+		readers = mode & 0o011 << 2
+	}
+	return 0o700 | readers | readers>>1 | readers>>2
 }
 
 // IsExport reports whether a file holds just what an Export once wrote.

@@ -8,6 +8,7 @@ import (
 
 	"bottune/internal/config"
 	"bottune/internal/game"
+	"bottune/internal/placeholder"
 	"bottune/internal/played"
 	"bottune/internal/process"
 	"bottune/internal/snapshot"
@@ -45,7 +46,7 @@ func (b *Bot) edition(ctx context.Context, name string) (*edition, error) {
 		if err != nil {
 			return nil, err
 		}
-		err = b.watch.Add(e.Snapshot, b.spec.Dir)
+		err = b.watch.Add(e.Snapshot, snapshot.Recipe{Dir: b.spec.Dir, Exclude: b.spec.Bot.Exclude})
 		if err != nil {
 			return nil, err
 		}
@@ -150,6 +151,9 @@ func (b *Bot) isBots(name string, file *snapshot.File) bool {
 	}
 	if r.Scorer == nil && r.Stdin == "" && (b.spec.BotIsReferee() || r.Command[0] == "{p1}") {
 		return true
+	}
+	if !b.spec.BotIsReferee() && placeholder.Mentions(r.Command, "bot") || placeholder.Mentions(r.Scorer, "bot") {
+		return false // the referee is built with the bot
 	}
 	return IsBotsProgram(name, file) || file.NamedBy == snapshot.Bot && b.isSource(name)
 }

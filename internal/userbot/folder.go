@@ -28,8 +28,10 @@ func (b *Bot) recipe() snapshot.Recipe {
 	r.Exclude, r.Skip, r.Gist = spec.Bot.Exclude, b.skips(), b.gist
 	r.Bot = [][]string{b.Command()}
 	r.Referee = [][]string{slices.Concat([]string{""}, spec.Env, spec.Check.Env)}
-	if spec.Bot.Build != nil {
-		r.Bot = append(r.Bot, []string{"", ".cargo/config.toml"}) // hidden, yet it holds a compiler's flags
+	for tool, read := range map[string]string{"make": "Makefile", "cargo": ".cargo/config.toml"} {
+		if slices.Contains(strings.Fields(strings.Join(spec.Bot.Build, " ")), tool) {
+			r.Bot = append(r.Bot, []string{"", read}) // to run the tool is to name this file
+		}
 	}
 	if spec.BotIsReferee() {
 		r.Bot = append(r.Bot, spec.Check.Command)

@@ -23,11 +23,13 @@ type Slip struct {
 func (b *Bot) Lint(table weights.Table) (slips []Slip) {
 	args := slices.Concat(b.spec.Bot.Command, cmp.Or(b.spec.Referee, new(config.RefereeSpec)).Command)
 	if i := slices.IndexFunc(args, func(arg string) bool { return slices.Contains(shellOperators, arg) }); i >= 0 {
-		slips = append(slips, Slip{Message: fmt.Sprintf("%q reaches its program as a plain argument, as there is no shell. To redirect, use stdin and stdout in the [referee], or a script.", args[i])})
+		slips = append(slips, Slip{Message: fmt.Sprintf("%q reaches its program as a plain argument, "+
+			"as there is no shell. To redirect, use stdin and stdout in the [referee], or a script.", args[i])})
 	}
 	if names := b.writtenWhole(table); names != nil {
-		slips = append(slips, Slip{"these weights are declared with whole numbers only, yet will get fractions: " + strings.Join(names, ", ") +
-			"\nDeclare one that must stay whole with tune_int, or else write its value as in 3.0.", names})
+		const message = "these weights are declared with whole numbers only, yet will get fractions: %s\n" +
+			"Declare one that must stay whole with tune_int, or else write its value as in 3.0."
+		slips = append(slips, Slip{fmt.Sprintf(message, strings.Join(names, ", ")), names})
 	}
 	for _, message := range slices.Concat(b.Game.Hints, b.Slips(table)) {
 		slips = append(slips, Slip{Message: message})

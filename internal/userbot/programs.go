@@ -58,7 +58,7 @@ func (p *Programs) find(ctx context.Context, bot game.Bot) (*program, error) {
 		p.known = map[string]*program{}
 	}
 	p.known[key] = found
-	return found, p.watch.Add(named, bot.Dir)
+	return found, p.watch.Add(named, r)
 }
 
 // Played returns the record of a cmd: bot's named files and its variables. For a league, which has
@@ -135,7 +135,9 @@ func (p *Programs) Seat(play game.Player) game.Player {
 }
 
 // watched plays a game whose result counts only if no pinned file has changed under it.
-func watched(watch *snapshot.Watch, tell func(string), play func() (game.Result, error)) (result game.Result, err error) {
+func watched(
+	watch *snapshot.Watch, tell func(string), play func() (game.Result, error),
+) (result game.Result, err error) {
 	shared, spoilt := watch.Play(func() { result, err = play() })
 	if shared != "" {
 		tell(fmt.Sprintf("note: games write %s, so they take turns. To play them side by side, write a path "+

@@ -85,7 +85,9 @@ func (s *Seating) variables(job game.Job) []string {
 
 // Command makes a command ready to run in a bot's copy, which is today's for the zero game.Bot. It fills in the
 // placeholders and variables, with one seat's weights if it has any, and with launchers for the seats.
-func (s *Seating) Command(args []string, in game.Bot, job game.Job, seat int, launchers []string) (process.Command, error) {
+func (s *Seating) Command(
+	args []string, in game.Bot, job game.Job, seat int, launchers []string,
+) (process.Command, error) {
 	place := s.seats[in.BuiltIn]
 	command := process.Command{Dir: place.dir, Env: s.variables(job)}
 	values := map[string]string{}

@@ -98,7 +98,8 @@ func (b *Bot) Slips(tuned weights.Table) (slips []string) {
 	_, all := b.Roots()
 	edited, built := b.stale(all)
 	if edited != "" {
-		const slip = "%s is newer than %s. Has it been built since? With a build command in the [bot], tune builds it for you."
+		const slip = "%s is newer than %s. Has it been built since? With a build command in the [bot], " +
+			"tune builds it for you."
 		slips = append(slips, fmt.Sprintf(slip, edited, built))
 	}
 	for _, path := range all {

@@ -39,7 +39,8 @@ var versionName = regexp.MustCompile(`^[\pL\pN_](?:[\pL\pN_.+-]{0,62}[\pL\pN_+-]
 // VersionDir returns the folder of a version, from the config's.
 func VersionDir(dir, name string) (string, error) {
 	if !versionName.MatchString(name) {
-		return "", fmt.Errorf("%q cannot name a version: use up to 64 letters, digits and _ . + -, as in v7", document.Clip(name))
+		return "", fmt.Errorf("%q cannot name a version: use up to 64 letters, digits and _ . + -, as in v7",
+			document.Clip(name))
 	}
 	return filepath.Join(dir, SavedDir, name), nil
 }
@@ -55,7 +56,8 @@ func ReadVersion(dir string) (*Version, error) {
 		return nil, fmt.Errorf("%s is damaged: %w", path, err)
 	}
 	file, err := v.Declared.Read(v.Game, filepath.Join(dir, store.WeightsFile))
-	if v.Vector = file.Vector; err == nil && len(v.Command) > 0 {
+	v.Vector = file.Vector
+	if err == nil && len(v.Command) > 0 {
 		v.Snapshot, err = snapshot.Read(filepath.Join(dir, store.ArchiveFile), Skeleton)
 	}
 	return &v, err
@@ -89,7 +91,8 @@ func (b *Bot) findVersion(id string) (*Version, error) {
 	if err != nil {
 		return nil, err
 	} else if _, err := os.Stat(dir); err != nil {
-		return nil, fmt.Errorf("%s%s is not in %s; copy it there from where it was saved", playable.SavedPrefix, name, filepath.Dir(dir))
+		return nil, fmt.Errorf("%s%s is not in %s; copy it there from where it was saved", playable.SavedPrefix, name,
+			filepath.Dir(dir))
 	}
 	v, err := ReadVersion(dir)
 	if err == nil && (v.Snapshot == nil || v.Bot(name).BuiltIn != id) {

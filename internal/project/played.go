@@ -84,7 +84,7 @@ func (r *Run) keepPlayed(ctx context.Context) error {
 	}
 	changed := r.changes(now, folder)
 	if len(changed) > 0 {
-		return r.cannotResume(fmt.Errorf("%s changed since the run began", played.List(changed)))
+		return r.cannotResume(fmt.Errorf("%s changed since the run began, and must be as it was", played.List(changed)))
 	}
 	if r.checkChanged && store.Exists(r.Path(store.ResultFile)) {
 		r.console.Tell("note: the [check] has changed, so what earlier checks proved no longer counts")
@@ -121,7 +121,9 @@ func (r *Run) changes(now played.Record, folder *snapshot.Snapshot) (names []str
 	free := []played.Kind{played.Check, played.Inputs, played.Release}
 	names = r.Saved.Played.Without(free...).Differences(now.Without(free...))
 	if r.Own != nil && r.Own.NewCheck { // it may name further files
-		names = slices.DeleteFunc(names, func(name string) bool { return !r.Saved.Played.Has(name) && folder.Files[name] != nil })
+		names = slices.DeleteFunc(names, func(name string) bool {
+			return !r.Saved.Played.Has(name) && folder.Files[name] != nil
+		})
 	}
 	return names
 }
@@ -136,7 +138,8 @@ type oldHashes struct {
 func (old oldHashes) differences(now *snapshot.Snapshot) (names []string) {
 	for _, name := range slices.Sorted(maps.Keys(old.Files)) {
 		file := now.Files[path.Clean(cmp.Or(now.Arguments[name], filepath.ToSlash(name)))]
-		if hash := old.Files[name]; now.Pinned[name] != hash && (file == nil || file.Hash != hash && file.Gist != hash) {
+		if hash := old.Files[name]; now.Pinned[name] != hash &&
+			(file == nil || file.Hash != hash && file.Gist != hash) {
 			names = append(names, name)
 		}
 	}
