@@ -23,6 +23,9 @@ func TestTheConfigSaysHowTheContestCounts(t *testing.T) {
 	f.tune(league...).ok().says("not proven the best").says(both...)
 	f.tuneFor("guessed", "300", "60").says(both...).says("holds the start, as the tuned weights gain by one measure")
 	f.expectOwnWeights(map[string]float64{"a": 0.5, "b": 0.5}, "guessed")
+	if strings.Contains(f.read("guessed/report.html"), "What to try next") {
+		t.Error("the report gives advice that holds by one measure only")
+	}
 	f.write("there.json", `{"a": 0.5}`)
 	f.tune("export", "--weights", "guessed/tuned.json", "--into", "there.json", "--games", "60").exits(1).says("by one of the two")
 

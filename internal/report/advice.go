@@ -15,7 +15,7 @@ import (
 
 // advice says what to try next. Each piece rests on an interval that a match has proven.
 func (r *run) advice(effects []measure.Effect, guide Guide) (steps []step) {
-	if !r.checked() {
+	if !r.checked() || r.Summary.Check.Split { // what one measure advises, the other may contradict
 		return nil
 	}
 	named := func(wanted func(measure.Effect) bool) (names []string) {
