@@ -330,3 +330,27 @@ func TestClusterOpensNoPortUnlessAsked(t *testing.T) {
 		run.kill()
 	}
 }
+
+func TestAWorkerBuildsForItselfAndPlaysSavedVersions(t *testing.T) {
+	f := newClusterFolder(t)
+	for _, dir := range []string{"home", "away"} {
+		f.write(dir+"/tune.toml", "[bot]\nsource = 'bot.awk'\nbuild = 'cp bot.awk {bot}'\ncommand = 'awk -f {bot}'\n[referee]\ncommand = '{p1}'")
+		f.write(dir+"/bot.awk", `function unused() { tune("a", 0.5, 0, 1) } function tune(n, v, lo, hi) {} BEGIN { print 10 + ENVIRON["WEIGHT_a"] }`)
+	}
+	f.editOwn("home/bot.awk", "10", "20")
+	f.tune("save", "old", "--config", "home/tune.toml").ok()
+	f.editOwn("home/bot.awk", "20", "10")
+
+	match := f.start("tune", "match", "initial", "saved:old", "--config", "home/tune.toml", "--games", "4", "--json", "--listen", ":0", "--no-local")
+	url := match.workerURL()
+	f.startWorker(url, "--config", "away/tune.toml").exits(1).says("Building: cp", "saved:old is not in")
+	f.copyIn(f.path("home/saved"), "away/saved")
+	f.startWorker(url, "--config", "away/tune.toml")
+	type figure struct{ Mean float64 }
+	if got := decode[struct {
+		figure
+		Second figure
+	}](match); got.Mean != 10.5 || got.Second.Mean != 20.5 {
+		t.Errorf("the scores are %+v", got)
+	}
+}
