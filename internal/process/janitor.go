@@ -127,6 +127,12 @@ func clearScratch(dir string) (report string) {
 // Windows holds its files.
 func removeScratch(dir string) {
 	const tries, every = 100, 50 * time.Millisecond
+	entries, _ := os.ReadDir(dir)
+	var copies sync.WaitGroup // each may have thousands of files
+	for _, entry := range entries {
+		copies.Go(func() { _ = RemoveAll(filepath.Join(dir, entry.Name())) })
+	}
+	copies.Wait()
 	for range tries {
 		if RemoveAll(dir) == nil {
 			return

@@ -78,6 +78,9 @@ func (r *Run) keepPlayed(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if r.Own != nil && r.Spec.Archive == "" {
+		r.Own.Warm(ctx)
+	}
 	now, err := r.Played(ctx, r.Saved.Plan.Opponents...)
 	if err != nil {
 		return err

@@ -28,27 +28,34 @@ type Copies struct {
 	Prepare func(dir string) error // if set, runs in each new copy
 
 	mu   sync.Mutex
-	free []string
+	free []func() (string, error) // each returns a folder, once that is ready
 }
 
 // Borrow returns a folder in which no other game is running. Give it back with Return.
 func (c *Copies) Borrow() (string, error) {
+	next := c.newCopy
 	c.mu.Lock()
 	if last := len(c.free) - 1; last >= 0 {
-		defer c.mu.Unlock()
-		dir := c.free[last]
-		c.free = c.free[:last]
-		return dir, nil
+		next, c.free = c.free[last], c.free[:last]
 	}
 	c.mu.Unlock()
-	return c.newCopy()
+	return next()
 }
 
 // Return gives a folder back. What games wrote in it stays there.
-func (c *Copies) Return(dir string) {
+func (c *Copies) Return(dir string) { c.add(func() (string, error) { return dir, nil }) }
+
+// Warm starts to make a copy that a game will soon borrow.
+func (c *Copies) Warm() {
+	early := sync.OnceValues(c.newCopy)
+	c.add(early)
+	go early()
+}
+
+func (c *Copies) add(folder func() (string, error)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.free = append(c.free, dir)
+	c.free = append(c.free, folder)
 }
 
 var (

@@ -34,6 +34,14 @@ func (b *Bot) Snapshot(ctx context.Context) (*snapshot.Snapshot, error) {
 	return e.Snapshot, nil
 }
 
+// Warm starts to make the first game's copy, so that a large folder delays a run less.
+func (b *Bot) Warm(ctx context.Context) {
+	e, err := b.edition(ctx, "")
+	if err == nil && e.Prepare == nil {
+		e.Warm()
+	}
+}
+
 // edition returns the bot that a game.Bot's BuiltIn names, which is "" for today's.
 func (b *Bot) edition(ctx context.Context, name string) (*edition, error) {
 	b.mu.Lock()

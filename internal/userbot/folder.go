@@ -74,7 +74,10 @@ func (b *Bot) gist(name string, content []byte) []byte {
 	case extension == ".json" && b.holdsWeights(content):
 		return nil
 	}
-	return append([]byte{}, bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))...)
+	if !bytes.Contains(content, []byte("\r\n")) {
+		return content
+	}
+	return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
 }
 
 // Skeleton returns a source less its line ends, and the values that an export rewrites.
