@@ -44,11 +44,8 @@ func (a app) exportCommand() *cobra.Command {
 	flags.Lookup("search").Usage = "the search `SIZE`: fast or contest (default contest for -o, " +
 		"and fast in the match of --into)"
 	flags.Lookup("games").Usage = "compare with the weights that are there on `N` games"
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		t, err := a.open(cmd)
+	return a.onTarget(cmd, func(t *project.Target, _ []string) error {
 		switch {
-		case err != nil:
-			return err
 		case *output != "" && *into != "", *output == "" && *into == "" && (t.Spec.Sources() == nil || *spec == ""):
 			return errors.New("export needs either -o FILE or --into PATH")
 		case *into != "" && *spec == "":
@@ -68,8 +65,7 @@ func (a app) exportCommand() *cobra.Command {
 			return a.exportFile(t, bot, *output, !*noClock, *force)
 		}
 		return a.exportInto(cmd.Context(), t, bot, *into, *force)
-	}
-	return cmd
+	})
 }
 
 // noteUnproven says so if neither a run's check nor the export's own match has proven a file's weights.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 
 	"bottune/internal/config"
 	"bottune/internal/project"
+	"bottune/internal/store"
 	"bottune/tuner"
 )
 
@@ -74,7 +74,7 @@ func (a app) warnOfIdleRunFlags(cmd *cobra.Command, run *project.Run) {
 	if run.Saved.Budget.CheckGames == 0 && run.Game.Searches && run.Game.InProcess {
 		a.ignore(cmd, "without a check", "check-search")
 	}
-	if !sameFile(config.Out.Of(run), run.Folder) {
+	if !store.SameFile(config.Out.Of(run), run.Folder) {
 		a.ignore(cmd, "with --resume: the run stays in "+run.Folder, "out")
 	}
 }
@@ -97,10 +97,4 @@ func (a app) warnOfIdleExportFlags(cmd *cobra.Command, t *project.Target, bot tu
 	default:
 		a.warnOfIdleFlags(cmd, t, []tuner.Bot{bot})
 	}
-}
-
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }

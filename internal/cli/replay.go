@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -94,7 +92,7 @@ func (a app) findReplay(cmd *cobra.Command, args []string) (*replay.Replay, erro
 	a.ignore(cmd, "on a log", "time-scale", "config")
 	data, err := readLog(args[0])
 	if err != nil {
-		return nil, document.PathError(args[0], err)
+		return nil, err
 	}
 	transcript, err := builtin.ParseTranscript(data)
 	if err != nil {
@@ -112,7 +110,7 @@ func (a app) findReplay(cmd *cobra.Command, args []string) (*replay.Replay, erro
 
 // namesLog tells a log from a BOT: by its content, or else because nothing asks for a game to be played.
 func namesLog(cmd *cobra.Command, arg string) bool {
-	if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
+	if store.IsFile(arg) {
 		if data, err := readLog(arg); err == nil && builtin.LooksLikeTranscript(data) {
 			return true
 		}
@@ -124,16 +122,7 @@ func namesLog(cmd *cobra.Command, arg string) bool {
 }
 
 func readLog(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, builtin.MaxTranscriptBytes+1))
-	if len(data) > builtin.MaxTranscriptBytes {
-		return nil, errors.New("too large to be a game's log")
-	}
-	return data, err
+	return document.ReadAtMost(path, builtin.MaxTranscriptBytes)
 }
 
 func (a app) playReplay(cmd *cobra.Command, specs []string) (*replay.Replay, error) {

@@ -9,9 +9,6 @@ import (
 	"bottune/internal/store"
 )
 
-// StateFile holds the SavedState.
-const StateFile = "cluster.json"
-
 // A SavedState is what a run's folder keeps so that its workers can come back after a restart.
 // It holds no secret. A match has no folder, which is written "", and keeps none.
 type SavedState struct {
@@ -25,7 +22,7 @@ func LoadSavedState(dir string) (state SavedState, err error) {
 	if dir == "" {
 		return state, nil
 	}
-	state, err = store.Load[SavedState](filepath.Join(dir, StateFile))
+	state, err = store.Load[SavedState](filepath.Join(dir, store.ClusterFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return SavedState{}, fmt.Errorf("%w; delete it to get a new token", err)
 	}
@@ -38,5 +35,5 @@ func (s SavedState) Save(dir string) error {
 		return nil
 	}
 	s.Format = store.Format
-	return store.Save(filepath.Join(dir, StateFile), s)
+	return store.Save(filepath.Join(dir, store.ClusterFile), s)
 }

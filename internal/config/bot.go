@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,42 +15,25 @@ import (
 )
 
 // readBot reads the [bot] table. The build and sources of a run's frozen bot are those that it began with.
-func readBot(spec *Spec, table *document.Node, dir string, frozen *Spec) (err error) {
-	if err := table.OnlyKeys("command", "source", "build", "exclude"); err != nil {
-		return err
-	}
-	if n := table.Get("command"); n != nil {
-		spec.Bot.Command, err = readCommand(n, dir)
-		if err != nil {
-			return err
-		}
-	}
-	if n := table.Get("exclude"); n != nil {
-		for _, item := range items(n) {
-			glob, err := document.As(item, parseGlob)
-			if err != nil {
-				return err
-			}
-			spec.Bot.Exclude = append(spec.Bot.Exclude, glob)
-		}
-	}
+func readBot(spec *Spec, table *document.Node, dir string, frozen *Spec) error {
+	err := cmp.Or(
+		table.OnlyKeys("command", "source", "build", "exclude"),
+		optionalCommand(table, "command", dir, &spec.Bot.Command),
+		optionalList(table, "exclude", parseGlob, &spec.Bot.Exclude))
 	if frozen != nil {
 		spec.Bot.Build, spec.Bot.Source = frozen.Bot.Build, frozen.Bot.Source
-		return nil
+		return err
 	}
-	if n := table.Get("build"); n != nil {
-		spec.Bot.Build, err = readCommand(n, dir)
-		if err != nil {
-			return err
-		}
+	var patterns []string
+	err = cmp.Or(err,
+		optionalCommand(table, "build", dir, &spec.Bot.Build),
+		optionalList(table, "source", document.ParseString, &patterns))
+	if err != nil {
+		return err
 	}
-	if n := table.Get("source"); n != nil {
-		patterns, err := n.Strings()
-		if err != nil {
-			return err
-		} else if err := readSources(spec, patterns, dir); err != nil {
-			return n.Errorf("%w", err)
-		}
+	err = readSources(spec, patterns, dir)
+	if err != nil {
+		return table.Get("source").Errorf("%w", err)
 	}
 	return nil
 }

@@ -48,39 +48,9 @@ func readReferee(table *document.Node, dir string) (r *RefereeSpec, err error) {
 		optional(table, "stdin", document.ParseString, &r.Stdin),
 		optional(table, "stdout", document.ParseString, &r.Stdout),
 		optional(table, "timeout", document.ParseDuration, &timeout),
-		readInvalid(table.Get("invalid"), r))
+		optionalList(table, "invalid", document.ParseFloat, &r.Invalid))
 	r.Minimize, r.Seconds = goal == "min", timeout.Seconds()
 	return r, cmp.Or(err, readDialogue(table, r))
-}
-
-func optionalCommand(table *document.Node, key, dir string, place *[]string) (err error) {
-	if n := table.Get(key); n != nil {
-		*place, err = readCommand(n, dir)
-	}
-	return err
-}
-
-// items returns a list's values, or a lone one.
-func items(n *document.Node) []*document.Node {
-	if n.Kind == document.List {
-		return n.Children
-	}
-	return []*document.Node{n}
-}
-
-func readInvalid(n *document.Node, r *RefereeSpec) error {
-	if n == nil {
-		return nil
-	}
-	r.Invalid = []float64{}
-	for _, item := range items(n) {
-		score, err := document.As(item, document.ParseFloat)
-		if err != nil {
-			return err
-		}
-		r.Invalid = append(r.Invalid, score)
-	}
-	return nil
 }
 
 func readDialogue(table *document.Node, r *RefereeSpec) error {
@@ -127,6 +97,7 @@ func readCheck(spec *Spec, table *document.Node, dir string) error {
 	err := cmp.Or(
 		table.OnlyKeys("env", "command", "timeout"),
 		optionalCommand(table, "command", dir, &spec.Check.Command),
+		optionalList(table, "env", parseVariable, &spec.Check.Env),
 		optional(table, "timeout", document.ParseDuration, &timeout))
 	if err != nil {
 		return err
@@ -135,23 +106,7 @@ func readCheck(spec *Spec, table *document.Node, dir string) error {
 		return n.Errorf("it replaces the [referee]'s, and there is none; use env to tell the bot")
 	}
 	spec.Check.Seconds = timeout.Seconds()
-	spec.Check.Env, err = readEnv(table)
-	return err
-}
-
-func readEnv(table *document.Node) (variables []string, _ error) {
-	n := table.Get("env")
-	if n == nil {
-		return nil, nil
-	}
-	for _, item := range items(n) {
-		variable, err := document.As(item, parseVariable)
-		if err != nil {
-			return nil, err
-		}
-		variables = append(variables, variable)
-	}
-	return variables, nil
+	return nil
 }
 
 var assignment = regexp.MustCompile(`^[^=\s\x00]+=[^\x00]*$`)

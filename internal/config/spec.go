@@ -25,7 +25,7 @@ func readSpec(root *document.Node, path string, frozen *Spec) (*Spec, error) {
 	}
 	spec := &Spec{Dir: dir, File: filepath.Join(dir, filepath.Base(path))}
 	if referee != nil {
-		spec.Env, err = readEnv(referee)
+		err = optionalList(referee, "env", parseVariable, &spec.Env)
 		if err != nil {
 			return nil, err
 		}
@@ -69,16 +69,25 @@ func optional[T any](table *document.Node, key string, parse func(string) (T, er
 	return err
 }
 
-// readCommand reads a list of arguments, or one string that is split at blanks.
-func readCommand(n *document.Node, dir string) ([]string, error) {
-	if n.Kind == document.Scalar {
-		return document.As(n, func(line string) ([]string, error) { return process.Split(line, dir) })
+func optionalList[T any](table *document.Node, key string, parse func(string) (T, error), place *[]T) (err error) {
+	if n := table.Get(key); n != nil {
+		*place, err = document.ListOf(n, parse)
+	}
+	return err
+}
+
+// optionalCommand reads a list of arguments, or one string that is split at blanks.
+func optionalCommand(table *document.Node, key, dir string, place *[]string) error {
+	n := table.Get(key)
+	if n == nil || n.Kind == document.Scalar {
+		return optional(table, key, func(line string) ([]string, error) { return process.Split(line, dir) }, place)
 	}
 	args, err := n.Strings()
 	if err == nil && (len(args) == 0 || args[0] == "") {
-		err = n.Errorf("the command is empty")
+		return n.Errorf("the command is empty")
 	}
-	return args, err
+	*place = args
+	return err
 }
 
 func readWeights(spec *Spec, tables *document.Node) error {

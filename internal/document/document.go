@@ -251,18 +251,21 @@ func As[T any](n *Node, parse func(string) (T, error)) (value T, err error) {
 	return value, nil
 }
 
-// Strings reads a list of scalars. A single scalar is a list of one.
-func (n *Node) Strings() ([]string, error) {
+// ListOf reads a list of scalars with one of the Parse functions. A single scalar is a list of one.
+func ListOf[T any](n *Node, parse func(string) (T, error)) (values []T, err error) {
 	items := n.Children
 	if n.Kind != List {
 		items = []*Node{n}
 	}
-	texts := make([]string, len(items))
+	values = make([]T, len(items))
 	for i, item := range items {
-		var err error
-		if texts[i], err = As(item, ParseString); err != nil {
+		values[i], err = As(item, parse)
+		if err != nil {
 			return nil, err
 		}
 	}
-	return texts, nil
+	return values, nil
 }
+
+// Strings reads a list of texts.
+func (n *Node) Strings() ([]string, error) { return ListOf(n, ParseString) }

@@ -13,18 +13,21 @@ import (
 )
 
 // ReadBytes reads a file of at most MaxBytes.
-func ReadBytes(path string) ([]byte, error) {
+func ReadBytes(path string) ([]byte, error) { return ReadAtMost(path, MaxBytes) }
+
+// ReadAtMost reads a file, unless it has more than so many bytes.
+func ReadAtMost(path string, limit int) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, PathError(path, err)
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
 	if err != nil {
 		return nil, PathError(path, err)
 	}
-	if len(data) > MaxBytes {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", path, MaxBytes>>20)
+	if len(data) > limit {
+		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", path, limit>>20)
 	}
 	return data, nil
 }

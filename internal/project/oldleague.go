@@ -24,7 +24,7 @@ import (
 func (t *Target) oldKeys(
 	ctx context.Context, first firstRecord, rules string, bots []league.Entrant,
 ) map[string]string {
-	if first.Rules != rules || t.Own == nil || t.Spec.Referee == nil || t.stage == tuner.Checking || t.Spec.Env != nil {
+	if first.Rules != rules || t.Own == nil || t.Spec.Referee == nil || t.stage == tuner.Checking || len(t.Spec.Env) > 0 {
 		return nil
 	}
 	referee := *t.Spec.Referee

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"bottune/internal/source"
@@ -20,7 +19,7 @@ type Diff struct {
 
 // sourcesWith returns all of the bot's sources if the path is one of them or is "", as its weights belong together.
 func (t *Target) sourcesWith(path string) (paths []string) {
-	if path != "" && !slices.ContainsFunc(t.Spec.Sources(), sameFile(path)) {
+	if path != "" && !isAmong(path, t.Spec.Sources()) {
 		return []string{path}
 	}
 	for _, listed := range t.Spec.Sources() {
@@ -29,12 +28,8 @@ func (t *Target) sourcesWith(path string) (paths []string) {
 	return paths
 }
 
-func sameFile(path string) func(string) bool {
-	return func(other string) bool {
-		a, errA := os.Stat(path)
-		b, errB := os.Stat(other)
-		return errA == nil && errB == nil && os.SameFile(a, b)
-	}
+func isAmong(path string, paths []string) bool {
+	return slices.ContainsFunc(paths, func(other string) bool { return store.SameFile(path, other) })
 }
 
 func (t *Target) intoSources(ctx context.Context, e *Export, bot tuner.Bot, force bool) error {
@@ -109,7 +104,7 @@ func (t *Target) ExportPlain(bot tuner.Bot, path string, force bool) error {
 		return errors.New("-o copies the [bot]'s source, and the config names none")
 	}
 	roots, all := t.Own.Roots()
-	if slices.ContainsFunc(all, sameFile(path)) {
+	if isAmong(path, all) {
 		return fmt.Errorf("-o: %s is part of the bot, which would lose its declarations; "+
 			"name a new file, or use --into", path)
 	}

@@ -39,21 +39,28 @@ func (s *Snapshot) encode(to io.Writer) error {
 	}
 	stored := *s
 	stored.Format = format
-	err = json.NewEncoder(manifest).Encode(stored)
-	from := reader{}
-	defer from.close()
+	errManifest := json.NewEncoder(manifest).Encode(stored)
 	buffer := make([]byte, blockSize)
-	for _, name := range s.Names() {
-		if err == nil && s.Files[name].Link == "" {
-			err = from.copyTo(archive, s.Files[name], s.entry(name), buffer)
+	err = s.eachContent(func(name string, file *File, content io.Reader) error {
+		entry, err := s.addEntry(archive, name)
+		if err == nil {
+			_, err = io.CopyBuffer(entry, content, buffer)
 		}
-	}
-	return cmp.Or(err, archive.Close(), buffered.Flush())
+		return err
+	})
+	return cmp.Or(errManifest, err, archive.Close(), buffered.Flush())
+}
+
+// addEntry starts a file's content in an archive. It is not compressed, so that a run starts at once.
+func (s *Snapshot) addEntry(archive *zip.Writer, name string) (io.Writer, error) {
+	header := &zip.FileHeader{Name: s.entry(name), Modified: s.Files[name].Modified}
+	header.SetMode(s.Files[name].mode())
+	return archive.CreateHeader(header)
 }
 
 // Read reads the list of an archive's files. An archive of format 1 holds only the files that were
 // thought to be the bot's, so its snapshot is not Whole.
-func Read(path string, gist func(name string, content []byte) []byte) (*Snapshot, error) {
+func Read(path string, gist Gist) (*Snapshot, error) {
 	archive, err := zip.OpenReader(path)
 	if err != nil {
 		return nil, document.PathError(path, err)
@@ -99,7 +106,7 @@ func (s *Snapshot) validate() error {
 }
 
 // migrate fills in what format 1 did not store. It gave each file roles instead, all of them the bot's.
-func (s *Snapshot) migrate(archive *zip.ReadCloser, manifest []byte, gist func(string, []byte) []byte) error {
+func (s *Snapshot) migrate(archive *zip.ReadCloser, manifest []byte, gist Gist) error {
 	var old struct {
 		Files map[string]struct{ Roles []string }
 	}
@@ -114,9 +121,7 @@ func (s *Snapshot) migrate(archive *zip.ReadCloser, manifest []byte, gist func(s
 			return err
 		}
 		file.NamedBy = Bot
-		if !isBinary(content) {
-			file.setGist(gist(name, content))
-		}
+		file.setGist(name, content, gist)
 		file.Aside = slices.Contains(old.Files[name].Roles, "product")
 		file.describe(name, hashOf(content), content)
 	}

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path"
@@ -90,28 +89,28 @@ func (c *Copies) unpack(dir, scratch string) error {
 			return err
 		}
 	}
-	from := reader{}
-	defer from.close()
 	buffer := make([]byte, 64<<10)
-	for _, name := range c.Names() {
-		var err error
-		file, to := c.Files[name], filepath.Join(dir, name)
-		switch {
-		case file.Link != "":
-			link(filepath.Join(dir, file.Link), to)
-		case file.Compiled || isLibrary(name): // no game writes these, so all copies can share one
-			shared := filepath.Join(scratch, fmt.Sprint(file.Hash, file.Executable))
-			if os.Link(shared, to) != nil {
-				err = extract(from, file, to, buffer)
-				if err == nil {
-					_ = os.Link(to, shared)
-				}
-			}
-		default:
-			err = extract(from, file, to, buffer)
+	err := c.eachContent(func(name string, file *File, content io.Reader) error {
+		to := filepath.Join(dir, name)
+		if !file.Compiled && !isLibrary(name) {
+			return extract(file, content, to, buffer)
 		}
-		if err != nil {
-			return err
+		shared := filepath.Join(scratch, fmt.Sprint(file.Hash, file.Executable)) // no game writes these
+		if os.Link(shared, to) == nil {
+			return nil
+		}
+		err := extract(file, content, to, buffer)
+		if err == nil {
+			_ = os.Link(to, shared)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for name, file := range c.Files {
+		if file.Link != "" {
+			link(filepath.Join(dir, file.Link), filepath.Join(dir, name))
 		}
 	}
 	c.linkTheRest(dir, folders)
@@ -141,20 +140,13 @@ func (s *Snapshot) folders() map[string]bool {
 	return whole
 }
 
-func extract(from reader, file *File, to string, buffer []byte) error {
-	content, err := from.open(file)
-	if err != nil {
-		return err
-	}
-	defer content.Close()
-	mode := fs.FileMode(0o600)
+func extract(file *File, content io.Reader, to string, buffer []byte) error {
 	if file.Executable {
-		mode = 0o700
 		// A child that is forked meanwhile would hold the file open, and it could not be run.
 		syscall.ForkLock.RLock()
 		defer syscall.ForkLock.RUnlock()
 	}
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL|noPolling, mode)
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL|noPolling, file.mode())
 	if err != nil {
 		return err
 	}

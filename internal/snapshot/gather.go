@@ -14,6 +14,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
 	"bottune/internal/document"
+	"bottune/internal/store"
 )
 
 // The limits of a snapshot, which each game that runs at the same time has a copy of.
@@ -36,10 +37,12 @@ type Recipe struct {
 	Exclude  []string // globs that are never taken
 	// Skip, if set, tells further files that are taken only if they are named.
 	Skip func(path string, info fs.FileInfo) bool
-	// Gist, if set, returns a text file's content less what may change without changing a game.
-	// If it returns nil, the file is set Aside, unless it is named.
-	Gist func(name string, content []byte) []byte
+	Gist Gist // may be nil
 }
+
+// A Gist returns a text file's content less what may change without changing a game.
+// If it returns nil, the file is set Aside, unless it is named.
+type Gist func(name string, content []byte) []byte
 
 // A gatherer lists the files of a Recipe.
 type gatherer struct {
@@ -96,18 +99,18 @@ func (g *gatherer) walk(dir string, ignored []gitignore.Pattern) (needed bool) {
 		switch {
 		case err != nil: // it has just gone
 		case g.excluded(path) || g.Skip != nil && g.Skip(path, info):
-			leftOut = append(leftOut, nameOf(g.Dir, path))
+			leftOut = append(leftOut, Name(g.Dir, path))
 			skipped++
 		case info.IsDir() && isCache(path):
 			g.addCache(path)
 		case isLeftOut(path, info, ignored) || !g.addEntry(path, info, ignored):
-			leftOut = append(leftOut, nameOf(g.Dir, path))
+			leftOut = append(leftOut, Name(g.Dir, path))
 		}
 	}
 	if skipped > 0 && len(leftOut) == len(entries) && dir != g.Dir {
 		return false
 	}
-	g.Folders = append(g.Folders, nameOf(g.Dir, dir))
+	g.Folders = append(g.Folders, Name(g.Dir, dir))
 	g.LeftOut = append(g.LeftOut, leftOut...)
 	return true
 }
@@ -127,10 +130,10 @@ func (g *gatherer) addEntry(path string, info fs.FileInfo, ignored []gitignore.P
 }
 
 func (g *gatherer) addFile(path string, info fs.FileInfo) {
-	name := nameOf(g.Dir, path)
+	name := Name(g.Dir, path)
 	if g.Files[name] == nil {
-		mode := info.Mode()
-		g.Files[name] = &File{Executable: mode&0o111 != 0, Modified: info.ModTime(), size: info.Size(), mode: mode}
+		g.Files[name] = &File{Executable: info.Mode()&0o111 != 0, Modified: info.ModTime(), size: info.Size()}
+		g.Mode &= store.AsPrivateAs(info.Mode())
 	}
 }
 
@@ -141,8 +144,8 @@ func (g *gatherer) addCache(dir string) {
 	info, err := os.Stat(tag)
 	if err == nil {
 		g.addFile(tag, info)
-		g.Files[nameOf(g.Dir, tag)].Aside = true
-		g.Folders = append(g.Folders, nameOf(g.Dir, dir))
+		g.Files[Name(g.Dir, tag)].Aside = true
+		g.Folders = append(g.Folders, Name(g.Dir, dir))
 	}
 }
 
@@ -150,7 +153,7 @@ func (g *gatherer) addCache(dir string) {
 // lead to, or "" if it has taken nothing.
 func (g *gatherer) addPath(path string) string {
 	target, err := filepath.EvalSymlinks(path)
-	if err != nil || g.excluded(path) || isInstalled(g.Dir, target) || filepath.IsAbs(nameOf(g.Dir, target)) {
+	if err != nil || g.excluded(path) || isInstalled(g.Dir, target) || filepath.IsAbs(Name(g.Dir, target)) {
 		return ""
 	}
 	info, err := os.Stat(target)
@@ -171,14 +174,14 @@ func (g *gatherer) addPath(path string) string {
 		to, err := filepath.EvalSymlinks(link)
 		if err == nil && to != link {
 			g.reach(link)
-			g.Files[nameOf(g.Dir, link)] = &File{Link: nameOf(g.Dir, to)}
+			g.Files[Name(g.Dir, link)] = &File{Link: Name(g.Dir, to)}
 		}
 	}
 	return target
 }
 
 func (g *gatherer) reach(path string) {
-	g.Up = max(g.Up, min(levelsUp(nameOf(g.Dir, path)), maxUp))
+	g.Up = max(g.Up, min(levelsUp(Name(g.Dir, path)), maxUp))
 }
 
 // checkSize refuses a snapshot that is past a limit, and names what takes up most of it.

@@ -45,7 +45,7 @@ func isLibrary(path string) bool {
 func (r Recipe) excluded(path string) bool {
 	return slices.ContainsFunc(r.Exclude, func(glob string) bool {
 		glob = strings.TrimSuffix(filepath.ToSlash(glob), "/")
-		name := nameOf(r.Dir, path)
+		name := Name(r.Dir, path)
 		if filepath.IsAbs(glob) || strings.HasPrefix(glob, "/") && holds(glob, path) {
 			name = filepath.ToSlash(path)
 		} else if !strings.Contains(glob, "/") {
@@ -100,12 +100,8 @@ var (
 
 // isInstalled reports whether a file is the system's or a language's, and so no part of the bot in a folder.
 func isInstalled(dir, path string) bool {
-	if holds(dir, path) {
-		return false
-	}
-	info, err := os.Stat(path)
-	isFile := err == nil && !info.IsDir()
-	return systemPath.MatchString(path) || isFile && interpreter.MatchString(filepath.Base(path))
+	isInterpreter := interpreter.MatchString(filepath.Base(path)) && store.IsFile(path)
+	return !holds(dir, path) && (isInterpreter || systemPath.MatchString(path))
 }
 
 func split(path string) []string { return strings.Split(filepath.ToSlash(path), "/") }

@@ -79,9 +79,9 @@ func (g *gatherer) addCompiledIn() {
 
 func (g *gatherer) addArgument(arg, given string, user User) {
 	if filepath.IsAbs(arg) && store.Exists(arg) {
-		name := nameOf(given, arg)
+		name := Name(given, arg)
 		if !filepath.IsLocal(name) {
-			name = nameOf(g.Dir, arg)
+			name = Name(g.Dir, arg)
 		}
 		if filepath.IsLocal(name) {
 			g.Arguments[arg] = name
@@ -150,7 +150,7 @@ func (g *gatherer) addWord(word, beside string, user User) {
 // follow notes who names a file, and takes what the file names in turn.
 func (g *gatherer) follow(path string, user User) {
 	const maxScriptBytes = 1 << 20
-	file := g.Files[nameOf(g.Dir, path)]
+	file := g.Files[Name(g.Dir, path)]
 	if path == "" || file == nil || file.NamedBy&user != 0 {
 		return
 	}

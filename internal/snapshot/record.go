@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"cmp"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -70,24 +71,16 @@ func (s *Snapshot) Variables(commands, set []string) (played.Record, error) {
 func (s *Snapshot) mentions(names []string, text string) (map[string]bool, error) {
 	m := newMatcher(names)
 	m.scan(strings.NewReader(text), false)
-	from := reader{}
-	defer from.close()
-	for _, name := range s.Names() {
-		file := s.Files[name]
-		if file.Link != "" || file.Aside && !file.Program {
-			continue
+	err := s.eachContent(func(_ string, file *File, content io.Reader) error {
+		if !file.Aside || file.Program {
+			m.scan(content, file.Binary)
 		}
-		content, err := from.open(file)
-		if err != nil {
-			return nil, err
-		}
-		m.scan(content, file.Binary)
-		_ = content.Close()
-	}
+		return nil
+	})
 	for path, hash := range s.Pinned {
 		if hash != "" {
 			m.scanFile(path)
 		}
 	}
-	return m.found, nil
+	return m.found, err
 }

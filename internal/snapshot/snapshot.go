@@ -62,8 +62,15 @@ type File struct {
 	NamedBy User `json:"named_by,omitempty"`
 
 	size           int64
-	mode           fs.FileMode
 	archive, entry string // where its content is
+}
+
+// mode is that of a copy, which is the user's alone.
+func (f *File) mode() fs.FileMode {
+	if f.Executable {
+		return 0o700
+	}
+	return 0o600
 }
 
 // A User is a set of programs whose commands name a file, themselves or through other files.
@@ -129,8 +136,8 @@ func Path(dir, name string) string {
 	return filepath.Join(dir, name)
 }
 
-// nameOf is the inverse of Path. It returns a full path for a file on another drive.
-func nameOf(dir, path string) string {
+// Name is the inverse of Path. It returns a full path for a file on another drive.
+func Name(dir, path string) string {
 	name, err := filepath.Rel(dir, path)
 	if err != nil {
 		return path
@@ -139,4 +146,4 @@ func nameOf(dir, path string) string {
 }
 
 // holds reports whether a path is a folder, or lies in it.
-func holds(dir, path string) bool { return filepath.IsLocal(nameOf(dir, path)) }
+func holds(dir, path string) bool { return filepath.IsLocal(Name(dir, path)) }

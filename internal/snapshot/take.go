@@ -12,11 +12,15 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"bottune/internal/document"
 	"bottune/internal/process"
 	"bottune/internal/store"
 )
+
+// noPolling, as a flag for opening a plain file, spares the four system calls by which Go tries to poll it.
+const noPolling = syscall.O_NONBLOCK
 
 // Take returns the files as they are now. Their content lasts as long as this process.
 func (r Recipe) Take() (*Snapshot, error) {
@@ -32,10 +36,9 @@ func (r Recipe) Take() (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, _ := filepath.EvalSymlinks(r.Dir) // List has done so
 	buffered := bufio.NewWriterSize(file, blockSize)
-	t := taker{Recipe: r, Snapshot: s, archive: zip.NewWriter(buffered), buffer: make([]byte, document.MaxBytes)}
-	t.Dir = dir
+	t := taker{r, s, zip.NewWriter(buffered), make([]byte, document.MaxBytes)}
+	t.Dir, _ = filepath.EvalSymlinks(r.Dir) // List has done so
 	for _, name := range s.Names() {
 		s.Files[name].archive, s.Files[name].entry = file.Name(), s.entry(name)
 		err = cmp.Or(err, t.take(name))
@@ -68,10 +71,7 @@ func (t taker) take(name string) error {
 		return nil
 	}
 	defer source.Close()
-	t.Mode &= store.AsPrivateAs(file.mode)
-	header := &zip.FileHeader{Name: file.entry, Modified: file.Modified} // not compressed, to start a run at once
-	header.SetMode(file.mode)
-	entry, err := t.archive.CreateHeader(header)
+	entry, err := t.addEntry(t.archive, name)
 	if err != nil {
 		return err
 	}
@@ -85,28 +85,27 @@ func (t taker) take(name string) error {
 		_, err = io.Copy(io.Discard, tee)
 	case io.EOF, io.ErrUnexpectedEOF:
 		err = nil
-		if t.Gist != nil && !isBinary(start) {
-			file.setGist(t.Gist(name, start))
-		}
+		file.setGist(name, start, t.Gist)
 	}
 	file.describe(name, fmt.Sprintf("%x", hash.Sum(nil)), start)
 	return err
 }
 
-func (f *File) setGist(gist []byte) {
-	if gist != nil {
+func (f *File) setGist(name string, content []byte, gistOf Gist) {
+	if gistOf == nil || isBinary(content) {
+		return
+	}
+	gist := gistOf(name, content)
+	if gist == nil {
+		f.Aside = f.Aside || f.NamedBy == 0
+	} else if !bytes.Equal(gist, content) {
 		f.Gist = hashOf(gist)
-	} else if f.NamedBy == 0 {
-		f.Aside = true
 	}
 }
 
 func (f *File) describe(name, hash string, start []byte) {
 	f.Hash, f.Binary, f.Compiled = hash, isBinary(start), isCompiled(name, start)
 	f.Program = isProgram(name, start)
-	if f.Gist == hash {
-		f.Gist = ""
-	}
 }
 
 // hideFolders counts a file as private if its folder is.

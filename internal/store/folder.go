@@ -81,6 +81,19 @@ func Exists(path string) bool {
 	return err == nil
 }
 
+// IsFile reports whether there is a regular file at a path.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// SameFile reports whether two paths lead to one file or folder.
+func SameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
 // Size returns the length of a file, or 0 if it is missing.
 func Size(path string) int64 {
 	info, err := os.Stat(path)

@@ -11,8 +11,7 @@ import (
 
 // RefuseForeign refuses to replace a file that has content, unless isOurs says that tune wrote it.
 func RefuseForeign(path, cure string, isOurs func(content []byte) bool) error {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+	if !IsFile(path) || Size(path) == 0 {
 		return nil
 	}
 	content, err := os.ReadFile(path)

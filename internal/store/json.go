@@ -7,7 +7,6 @@ import (
 	"hash/crc32"
 	"io"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -33,14 +32,9 @@ func JSON[T any](path string, value T) File {
 
 // Load reads what Save wrote. A newer format is a Refusal; any other error means damage.
 func Load[T any](path string) (value T, err error) {
-	file, err := os.Open(path)
+	data, err := document.ReadAtMost(path, maxFileBytes)
 	if err != nil {
-		return value, document.PathError(path, err)
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes))
-	if err != nil {
-		return value, document.PathError(path, err)
+		return value, err
 	}
 	text, err := document.Decode(data) // somebody may have saved it from an editor
 	var header struct{ Format int }

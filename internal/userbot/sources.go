@@ -11,6 +11,7 @@ import (
 	"bottune/internal/played"
 	"bottune/internal/snapshot"
 	"bottune/internal/source"
+	"bottune/internal/store"
 	"bottune/weights"
 )
 
@@ -41,7 +42,7 @@ func (b *Bot) Roots() (roots, all []string) {
 		return nil, nil
 	}
 	add := func(path string) bool {
-		isSource := source.SameLanguage(path, all[0]) && isFile(path)
+		isSource := source.SameLanguage(path, all[0]) && store.IsFile(path)
 		if isSource && !slices.Contains(all, path) {
 			all = append(all, path)
 		}
@@ -149,15 +150,4 @@ func (b *Bot) stale(sources []string) (edited, built string) {
 	return "", ""
 }
 
-func (b *Bot) nameOf(path string) string {
-	name, err := filepath.Rel(b.spec.Dir, path)
-	if err != nil {
-		return path
-	}
-	return filepath.ToSlash(name)
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
+func (b *Bot) nameOf(path string) string { return snapshot.Name(b.spec.Dir, path) }
