@@ -8,10 +8,13 @@ import (
 	"bottune/engine/cellularena"
 )
 
-func TestNoCommandIsEverIgnored(t *testing.T) {
+func TestNoCommandIsEverIgnored(t *testing.T)     { expectNoIgnoredCommand(t, 16) }
+func TestLongNoCommandIsEverIgnored(t *testing.T) { expectNoIgnoredCommand(t, 160) }
+
+func expectNoIgnoredCommand(t *testing.T, seeds int64) {
 	table := newTable()
 	steps := []float64{0, 0.1, 0.3, 3}
-	for seed := range int64(160) {
+	for seed := range seeds {
 		table.searches[0] = Fast
 		if seed%19 == 0 {
 			table.searches[0] = smallContest

@@ -66,10 +66,13 @@ func emptyCells(board snake.Board) (cells []snake.Cell) {
 	return cells
 }
 
-func TestRoomsMatchAFloodFill(t *testing.T) {
+func TestRoomsMatchAFloodFill(t *testing.T)     { compareRoomsWithAFloodFill(t, 40) }
+func TestLongRoomsMatchAFloodFill(t *testing.T) { compareRoomsWithAFloodFill(t, 400) }
+
+func compareRoomsWithAFloodFill(t *testing.T, trials int) {
 	random := rand.New(rand.NewPCG(1, 0))
 	g := new(grid)
-	for trial := range 400 {
+	for trial := range trials {
 		longestSide, checkEvery := 16, 1
 		if trial%40 == 0 {
 			longestSide, checkEvery = 150, 200
