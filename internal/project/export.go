@@ -11,6 +11,7 @@ import (
 	"bottune/internal/builtin"
 	"bottune/internal/config"
 	"bottune/internal/played"
+	"bottune/internal/snapshot"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
@@ -49,7 +50,7 @@ func (t *Target) ExportInto(ctx context.Context, bot tuner.Bot, path string, for
 }
 
 func (t *Target) intoWeightsFile(ctx context.Context, e *Export, bot tuner.Bot, force bool) error {
-	unchanged := t.watch(ctx, e, e.Path)
+	unchanged := t.watch(e, e.Path)
 	if store.Exists(e.Path) && !force {
 		there, err := t.Tunable(e.Path, "")
 		if err != nil {
@@ -67,7 +68,7 @@ func (t *Target) intoWeightsFile(ctx context.Context, e *Export, bot tuner.Bot, 
 
 // watch returns a check that some files, and the programs that played any match, are still as they are now.
 // A match takes minutes, in which the user may save an edit that must not be lost, and that it has not judged.
-func (t *Target) watch(ctx context.Context, e *Export, paths ...string) func() error {
+func (t *Target) watch(e *Export, paths ...string) func() error {
 	look := func() played.Record {
 		r := played.Record{}
 		for _, path := range paths {
@@ -80,13 +81,7 @@ func (t *Target) watch(ctx context.Context, e *Export, paths ...string) func() e
 	return func() error {
 		changed := before.Differences(look())
 		if e.Match != nil && t.Own != nil {
-			then, _ := t.Own.Snapshot(ctx) // the match has played it
-			edited, _ := t.Own.Edited(then)
-			for _, name := range edited {
-				if then.Files[name] != nil && then.Files[name].NamedBy != 0 {
-					changed = append(changed, name)
-				}
-			}
+			changed = append(changed, t.Own.Edited(snapshot.Bot|snapshot.Referee)...)
 		}
 		if changed != nil {
 			return Failure{fmt.Errorf("%s changed during the export, so nothing was written; run it again", changed[0])}

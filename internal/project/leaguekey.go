@@ -28,12 +28,8 @@ func (t *Target) botKey(ctx context.Context, bot tuner.Bot) (string, error) {
 	if t.Own == nil || bot.BuiltIn != "" && !playable.IsSaved(bot) {
 		return played.Hash(fmt.Sprint(bot.BuiltIn, bot.Weights, bot.Search)), nil
 	}
-	files, err := t.Own.Files(ctx, bot)
-	if err != nil {
-		return "", Failed(err)
-	}
-	values, err := t.Own.Values(ctx, bot)
-	return files.Merge(values).Key(), Failed(err)
+	r, err := t.Own.FilesAndValues(ctx, bot)
+	return r.Key(), Failed(err)
 }
 
 // leagueRules returns the record of all that decides the league's games, apart from the bots.
@@ -133,7 +129,5 @@ func (t *Target) rivalsFiles(ctx context.Context, bots []tuner.Bot) (names []str
 		}
 		names = append(names, own...)
 	}
-	return slices.DeleteFunc(names, func(name string) bool {
-		return folder.Files[name] != nil && folder.Files[name].NamedBy&snapshot.Referee != 0
-	}), nil
+	return slices.DeleteFunc(names, func(name string) bool { return folder.IsNamedBy(snapshot.Referee, name) }), nil
 }

@@ -1,12 +1,8 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"path"
-	"path/filepath"
 	"slices"
 
 	"bottune/internal/config"
@@ -131,24 +127,6 @@ func (r *Run) changes(now played.Record, folder *snapshot.Snapshot) (names []str
 	return names
 }
 
-// oldHashes is what runs stored before they had a played.Record.
-type oldHashes struct {
-	Files   map[string]string `json:"files,omitempty"`
-	Frozen  bool              `json:"frozen,omitempty"`
-	PlaysAs string            `json:"plays_as,omitempty"`
-}
-
-func (old oldHashes) differences(now *snapshot.Snapshot) (names []string) {
-	for _, name := range slices.Sorted(maps.Keys(old.Files)) {
-		file := now.Files[path.Clean(cmp.Or(now.Arguments[name], filepath.ToSlash(name)))]
-		if hash := old.Files[name]; now.Pinned[name] != hash &&
-			(file == nil || file.Hash != hash && file.Gist != hash) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 // ownCopy returns the run's spec, pointed at its copy of the folder if it has one.
 func (r *Run) ownCopy() *config.Spec {
 	path := r.Path(store.ArchiveFile)
@@ -208,21 +186,5 @@ func specChanges(began, now *config.Spec) []string {
 func (r *Run) isLaterBot(spec *config.Spec) bool {
 	spec.Archive = r.Path(store.ArchiveFile)
 	g, err := openGame(r.Saved.Plan.Game.Name, spec)
-	if err != nil {
-		return false
-	}
-	then, edited := editedSince(userbot.Of(g))
-	return slices.ContainsFunc(edited, func(name string) bool {
-		return then.Files[name] != nil && then.Files[name].NamedBy&snapshot.Bot != 0
-	})
-}
-
-// editedSince returns a run's own copy, and the names of the files that are no longer as in it.
-func editedSince(own *userbot.Bot) (*snapshot.Snapshot, []string) {
-	then, err := own.Archived()
-	if err != nil {
-		return nil, nil // it has none, or the first game will say why
-	}
-	edited, _ := own.Edited(then) // the folder may have gone, or grown too large
-	return then, edited
+	return err == nil && len(userbot.Of(g).Edited(snapshot.Bot)) > 0
 }

@@ -71,7 +71,7 @@ func (r *Run) resume(given *config.Settings, console Console) error {
 	}
 	if r.Own != nil {
 		r.Own.NewCheck = r.checkChanged
-		_, r.Edited = editedSince(r.Own)
+		r.Edited = r.Own.Edited(0)
 	}
 	if err := r.changedPlan(); err != nil {
 		return r.cannotResume(err)

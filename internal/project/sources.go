@@ -39,7 +39,7 @@ func (t *Target) intoSources(ctx context.Context, e *Export, bot tuner.Bot, forc
 	} else if e.Path == "" {
 		e.Path = paths[0]
 	}
-	unchanged := t.watch(ctx, e, paths...)
+	unchanged := t.watch(e, paths...)
 	there := tuner.Bot{Name: e.Path, Weights: t.Game.Weights.Initial(), Search: bot.Search}
 	declared := make([]bool, len(bot.Weights))
 	var diffs []Diff

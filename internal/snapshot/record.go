@@ -13,12 +13,13 @@ import (
 	"bottune/internal/played"
 )
 
-// Record returns the files' part of what played. isBots tells those that cannot matter to the referee.
+// Record returns the files' part of what played.
+// isBots, if set, tells those that cannot matter to the referee.
 func (s *Snapshot) Record(isBots func(name string, file *File) bool) played.Record {
 	r := played.Record{}
 	for name, file := range s.Files {
 		kind, local := played.Game, played.GameLocal
-		if isBots(name, file) {
+		if isBots != nil && isBots(name, file) {
 			kind, local = played.Bot, played.BotLocal
 		}
 		if file.Compiled {

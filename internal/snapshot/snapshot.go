@@ -85,6 +85,11 @@ const (
 // Names lists the files in order.
 func (s *Snapshot) Names() []string { return slices.Sorted(maps.Keys(s.Files)) }
 
+// IsNamedBy reports whether the snapshot has a file that any of some users names.
+func (s *Snapshot) IsNamedBy(users User, name string) bool {
+	return s.Files[name] != nil && s.Files[name].NamedBy&users != 0
+}
+
 // Hash changes with any byte of the snapshot. Stored runs know saved versions by it.
 func (s *Snapshot) Hash() string {
 	hash := sha256.New()

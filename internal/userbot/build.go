@@ -44,14 +44,12 @@ func product(dir string) string {
 // take returns the folder as it is, with the last build's products set aside.
 func (b *Bot) take() (*snapshot.Snapshot, stamp, error) {
 	r := b.recipe()
-	if r.Build == nil {
-		s, err := r.Take()
-		return s, stamp{}, err
+	if r.Build != nil {
+		r.Products = productDir
 	}
-	r.Products = productDir
 	s, err := r.Take()
-	if err != nil {
-		return nil, stamp{}, err
+	if err != nil || r.Build == nil {
+		return s, stamp{}, err
 	}
 	last, _ := store.Load[stamp](filepath.Join(r.Dir, stampFile)) // without one, it builds
 	for name, file := range s.Files {

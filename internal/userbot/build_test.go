@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -203,5 +204,23 @@ func TestSlips(t *testing.T) {
 		if (slips == nil) != (c.want == "") || !strings.Contains(strings.Join(slips, ""), c.want) {
 			t.Errorf("got %q, want %q", slips, c.want)
 		}
+	}
+}
+
+func TestAFileThatAnOldCopyNeverHeldIsNoEdit(t *testing.T) {
+	dir := write(t.TempDir(), files{"bot.sh": "echo old", "book.txt": "1"})
+	b := archived(t, dir, config.BotSpec{Command: []string{"sh", "bot.sh"}}, func(s *snapshot.Snapshot) {
+		s.Folders = nil // as in format 1, which held only the programs
+		delete(s.Files, "book.txt")
+	})
+	if got := b.Edited(0); got != nil {
+		t.Errorf("before any edit, got %#v", got)
+	}
+	write(dir, files{"bot.sh": "echo new"})
+	if got := b.Edited(snapshot.Bot); !slices.Equal(got, []string{"bot.sh"}) {
+		t.Errorf("got %q", got)
+	}
+	if got := b.Edited(snapshot.Referee); got != nil {
+		t.Errorf("of the referee's files, got %#v", got)
 	}
 }

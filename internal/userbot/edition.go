@@ -128,13 +128,13 @@ func (b *Bot) recordOf(e *edition) (played.Record, error) {
 	return r.Merge(e.Record(b.isBots)), nil
 }
 
-// Values returns the record of a bot's command, build and weights, in whichever order it declares them.
-func (b *Bot) Values(ctx context.Context, bot game.Bot) (played.Record, error) {
-	e, err := b.edition(ctx, bot.BuiltIn)
+// FilesAndValues adds to Files the bot's command, build and weights, in whichever order it declares them.
+func (b *Bot) FilesAndValues(ctx context.Context, bot game.Bot) (played.Record, error) {
+	r, err := b.Files(ctx, bot)
 	if err != nil {
 		return nil, err
 	}
-	r := played.Record{}
+	e, _ := b.edition(ctx, bot.BuiltIn) // Files has found it
 	r.Add(played.BotLocal, "bot.command", e.command...)
 	r.Add(played.BotLocal, "bot.build", e.Build...)
 	for i, value := range e.weightsOf(bot) {
@@ -171,19 +171,27 @@ func IsBotsProgram(name string, file *snapshot.File) bool {
 	return file.NamedBy == snapshot.Bot && (source.IsCode(name) || file.Program)
 }
 
-// Edited names the files that are no longer as in a snapshot of the folder.
-func (b *Bot) Edited(then *snapshot.Snapshot) ([]string, error) {
+// Edited names the files that are no longer as in the run's own copy or, without one, as the games have played them.
+// Given some users, it names only the files that they name. It is nil if it cannot compare.
+func (b *Bot) Edited(users snapshot.User) (names []string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	then, err := snapshot.Read(b.spec.Archive, b.gist)
+	if today := b.editions[""]; today != nil {
+		then, err = today.Snapshot, nil
+	}
+	if err != nil {
+		return nil // it has no copy, or the first game will say why
+	}
 	now, _, err := b.take()
 	if err != nil {
-		return nil, err
+		return nil // the folder has gone, or grown too large
 	}
-	anyones := func(string, *snapshot.File) bool { return false }
-	edited := then.Record(anyones).Differences(now.Record(anyones))
-	if !then.Whole() {
-		edited = slices.DeleteFunc(edited, func(name string) bool { return then.Files[name] == nil })
+	for _, name := range then.Record(nil).Differences(now.Record(nil)) {
+		isCovered := then.Whole() || then.Files[name] != nil
+		if isCovered && (users == 0 || then.IsNamedBy(users, name)) {
+			names = append(names, name)
+		}
 	}
-	return edited, nil
+	return names
 }
-
-// Archived returns the list of the files in a run's own copy.
-func (b *Bot) Archived() (*snapshot.Snapshot, error) { return snapshot.Read(b.spec.Archive, b.gist) }

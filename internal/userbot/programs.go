@@ -79,7 +79,7 @@ func (p *Programs) Played(ctx context.Context, bot game.Bot, withFolder bool) (p
 	if withFolder {
 		all.Merge(found.Record(IsBotsProgram).Without(played.Bot, played.BotLocal))
 	}
-	all.Merge(found.named.Record(func(string, *snapshot.File) bool { return false }))
+	all.Merge(found.named.Record(nil))
 	r := played.Record{}
 	for _, parts := range all {
 		for name, hash := range parts {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -108,9 +109,7 @@ func (s *Seating) Command(
 		}
 	}
 	values["seed"], values["bot"] = strconv.FormatInt(job.Seed, 10), product(place.dir)
-	for name, path := range s.Files {
-		values[name] = path
-	}
+	maps.Copy(values, s.Files)
 	for i, path := range launchers {
 		values[placeholder.Seats[i]] = path
 	}

@@ -7,6 +7,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path"
+	"path/filepath"
+	"slices"
 
 	"bottune/internal/league"
 	"bottune/internal/playable"
@@ -16,15 +19,36 @@ import (
 	"bottune/tuner"
 )
 
-// This file reads the log of a league that had no record. Its keys were hashes of the programs alone, which it
-// works out again. A key that comes out otherwise costs only that its games are played anew.
+// This file reads the runs and leagues that had no played.Record.
 
-// oldKeys maps such a log's keys to today's. An old game counts only for as long as the rules, and for
-// today's bot also its files, stay as they were at the first league that had a record.
+// oldHashes is what such a run stored instead.
+type oldHashes struct {
+	Files   map[string]string `json:"files,omitempty"`
+	Frozen  bool              `json:"frozen,omitempty"`
+	PlaysAs string            `json:"plays_as,omitempty"`
+}
+
+func (old oldHashes) differences(now *snapshot.Snapshot) (names []string) {
+	for _, name := range slices.Sorted(maps.Keys(old.Files)) {
+		file := now.Files[path.Clean(cmp.Or(now.Arguments[name], filepath.ToSlash(name)))]
+		if hash := old.Files[name]; now.Pinned[name] != hash &&
+			(file == nil || file.Hash != hash && file.Gist != hash) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// oldKeys maps the keys in such a league's log to today's. They were hashes of the programs alone, which it
+// works out again; one that comes out otherwise costs only that its games are played anew.
+//
+// An old game counts only for as long as the rules, and for today's bot also its files, stay as they were
+// at the first league that had a record.
 func (t *Target) oldKeys(
 	ctx context.Context, first firstRecord, rules string, bots []league.Entrant,
 ) map[string]string {
-	if first.Rules != rules || t.Own == nil || t.Spec.Referee == nil || t.stage == tuner.Checking || len(t.Spec.Env) > 0 {
+	hadKeys := t.Own != nil && t.Spec.Referee != nil && t.stage != tuner.Checking && len(t.Spec.Env) == 0
+	if !hadKeys || first.Rules != rules {
 		return nil
 	}
 	referee := *t.Spec.Referee
