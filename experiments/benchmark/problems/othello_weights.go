@@ -1,4 +1,4 @@
-package main
+package problems
 
 func fixedPoint(weight float64) int64 { return int64(weight * (1 << 30)) }
 

@@ -1,4 +1,4 @@
-package main
+package problems
 
 import (
 	"cmp"
@@ -16,10 +16,10 @@ import (
 // BenchmarkEffects holds the report's gains and costs against larger matches on other seeds.
 // Each iteration is a run.
 func BenchmarkEffects(b *testing.B) {
-	for _, p := range problems() {
-		if p.name == "squares" || p.name == "tetris" {
-			run := tuner.Run{Plan: p.plan, Budget: tuner.Budget{Games: p.games, CheckGames: 1000}, Runner: tuner.Parallel(p.play)}
-			b.Run(p.name, func(b *testing.B) { checkEffects(b, run, measure.Auto) })
+	for _, p := range Long() {
+		if p.Name == "squares" || p.Name == "tetris" {
+			run := tuner.Run{Plan: p.Plan, Budget: tuner.Budget{Games: p.Games, CheckGames: 1000}, Runner: tuner.Parallel(p.Play)}
+			b.Run(p.Name, func(b *testing.B) { checkEffects(b, run, measure.Auto) })
 		}
 	}
 	for name, only := range map[string][]string{"cellularena": {"organ", "voronoi", "breadth"}, "snake": {"down", "up", "chef"}} {
@@ -88,7 +88,7 @@ func measured(b *testing.B, run tuner.Run, budget int) (tuner.Snapshot, []measur
 		b.Fatal(err)
 	}
 	defer run.Folder.Close()
-	_, err = measure.Tune(b.Context(), run, budget, false)
+	_, err = (measure.Run{Run: run, Games: budget}).Tune(b.Context())
 	s, errInspect := tuner.Inspect(run.Folder.Dir)
 	log, errRead := measure.Read(run.Folder.Dir, run.Plan.Weights)
 	if err := errors.Join(err, errInspect, errRead); err != nil {

@@ -1,9 +1,7 @@
-package main
+package problems
 
 import (
 	"math/rand/v2"
-	"slices"
-	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -66,7 +64,7 @@ func TestOthelloAgainstAPlainVersion(t *testing.T) {
 }
 
 func TestTheStandardSquaresBeatRandomPlay(t *testing.T) {
-	if strength := problems()[1].strength(0, make([]float64, 64)); strength > 25 {
+	if strength := floats.Sum(Long()[1].Test(make([]float64, 64), 0, 2000)) / 2000; strength > 25 {
 		t.Errorf("random play scores %.1f%%", strength)
 	}
 }
@@ -136,10 +134,14 @@ func TestSliding(t *testing.T) {
 	}
 }
 
-func TestTheTableHasEveryMethod(t *testing.T) {
-	e, err := parse([]string{"-problems", "ruin,failing", "-games", "300", "-runs", "2"})
-	var out strings.Builder
-	if err != nil || e.print(&out) != nil || strings.Count(out.String(), "±") != 2*len(e.methods) || !slices.Contains(e.methods, "steady-cma") {
-		t.Errorf("got %v and\n%s", err, &out)
+func TestAGoodStartBeatsACarelessOne(t *testing.T) {
+	for _, p := range Small() {
+		if err := p.Plan.Weights.Check(p.Good); err != nil {
+			t.Errorf("%s: %v", p.Name, err)
+		}
+		good, careless := floats.Sum(p.Test(p.Good, 0, 300)), floats.Sum(p.Test(p.Plan.Weights.Initial(), 0, 300))
+		if p.Gain(good, careless) <= 0 || good != floats.Sum(p.Test(p.Good, 0, 300)) {
+			t.Errorf("%s: the good start scores %v, and the careless one %v", p.Name, good, careless)
+		}
 	}
 }
