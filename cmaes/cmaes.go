@@ -20,9 +20,6 @@ const (
 	// Steady is covariance matrix adaptation by many small steps, made for real
 	// games. It is the default, and what the empty Method means.
 	Steady Method = "steady-cma"
-	// Noisy is covariance matrix adaptation on ranks, made for very noisy scores.
-	// It finds the best median score rather than the best mean.
-	Noisy Method = "noisy-cma"
 	// Standard is textbook active CMA-ES, with a population that keeps growing.
 	Standard Method = "cma"
 	// SPSA is simultaneous perturbation with the schedule of fishtest.
@@ -30,7 +27,7 @@ const (
 )
 
 // Methods lists the methods, the default first.
-func Methods() []Method { return []Method{Steady, Noisy, Standard, SPSA} }
+func Methods() []Method { return []Method{Steady, Standard, SPSA} }
 
 // Trial asks for one score. Its slices are the caller's to keep.
 type Trial struct {
@@ -52,8 +49,8 @@ type Role int
 const (
 	// Sample is drawn from the search's distribution.
 	Sample Role = iota
-	// Probe lies much nearer to the mean or much farther, to measure the noise
-	// and what the samples' width costs. A model of the samples should skip it.
+	// Probe lies near the mean, to measure what the samples' width costs.
+	// A model of the samples should skip it.
 	Probe
 )
 

@@ -13,7 +13,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"bottune/cmaes"
-	"bottune/experiments/noisy/synthetic"
+	"bottune/experiments/benchmark/synthetic"
 )
 
 func create(t testing.TB, method cmaes.Method, s cmaes.Settings) cmaes.Optimizer {
@@ -210,7 +210,7 @@ func TestMinStepKeepsACoordinateExplored(t *testing.T) {
 }
 
 func TestLearnsACorrelation(t *testing.T) {
-	for _, method := range []cmaes.Method{cmaes.Steady, cmaes.Noisy, cmaes.Standard} {
+	for _, method := range []cmaes.Method{cmaes.Steady, cmaes.Standard} {
 		optimizer := create(t, method, cmaes.Settings{Start: middle(3)})
 		run(t, optimizer, 1500, func(x []float64) float64 {
 			return -100*math.Pow(x[0]+x[1]-1, 2) - math.Pow(x[0]-0.6, 2) - math.Pow(x[2]-0.4, 2)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -48,7 +49,13 @@ func TestLoadWithEachValueDamaged(t *testing.T) {
 	values := regexp.MustCompile(`\[[^\]]*\]|-?\d[\d.e+-]*`)
 	numbers := regexp.MustCompile(`-?\d[\d.e+-]*`)
 	damages := []string{"0", "-1", "1", "2", "1e-320", "1e15", "1e99", "1e308", "9223372036854775807", "null", "[]", "[1]", `"x"`}
-	for _, state := range savedStates(t) {
+	states := savedStates(t)
+	for path, stored := range storedStates(t) {
+		if strings.Contains(path, "warm") {
+			states = append(states, stored.Saved)
+		}
+	}
+	for _, state := range states {
 		for _, span := range append(values.FindAllIndex(state, -1), numbers.FindAllIndex(state, -1)...) {
 			for _, damage := range damages {
 				exercise(t, slices.Concat(state[:span[0]], []byte(damage), state[span[1]:]))
@@ -62,7 +69,7 @@ func TestLoadRefuses(t *testing.T) {
 		for name, damaged := range map[string][]byte{
 			"nothing":           nil,
 			"a cut file":        state[:len(state)/2],
-			"a later format":    bytes.Replace(state, []byte(`"format":1`), []byte(`"format":2`), 1),
+			"a later format":    bytes.Replace(state, []byte(`"format":2`), []byte(`"format":3`), 1),
 			"an unknown method": bytes.Replace(state, []byte(`"method":"`), []byte(`"method":"x`), 1),
 			"no state":          bytes.Replace(state, []byte(`"state"`), []byte(`"other"`), 1),
 			"no mean":           bytes.Replace(state, []byte(`"mean"`), []byte(`"other"`), 1),

@@ -13,7 +13,7 @@ import (
 )
 
 // format numbers the layout of a saved state.
-const format = 1
+const format = 2
 
 // strategy is what differs between the methods. Its exported fields are its
 // saved state, and only update may change them.
@@ -84,17 +84,16 @@ func newOptimizer(h header) (*optimizer, error) {
 		return nil, fmt.Errorf("optimiser %q cannot be unbounded", h.Method)
 	case h.Method == Steady:
 		o.strategy = newSteady(h.Settings)
-	case h.Method == Noisy:
-		o.strategy = newNoisy(h.Settings)
 	case h.Method == SPSA:
 		o.strategy = newSPSA(h.Settings)
 	default:
-		return nil, fmt.Errorf("unknown optimiser %q: want %s, %s, %s or %s", h.Method, Steady, Noisy, Standard, SPSA)
+		return nil, fmt.Errorf("unknown optimiser %q: want %s, %s or %s", h.Method, Steady, Standard, SPSA)
 	}
 	return o, nil
 }
 
-// Load returns an optimiser that goes on exactly as the saved one would have.
+// Load returns an optimiser that goes on exactly as the saved one would have. A search that an earlier
+// release saved with another core for [Steady] goes on from the same answer, but by other trials.
 func Load(saved []byte) (Optimizer, error) {
 	o, err := load(saved)
 	if err != nil {
@@ -108,14 +107,19 @@ func load(data []byte) (*optimizer, error) {
 	if err := json.Unmarshal(data, &saved); err != nil {
 		return nil, err
 	}
-	if saved.Format != format {
-		return nil, fmt.Errorf("its format is %d, and this version reads format %d", saved.Format, format)
+	if saved.Format < 1 || saved.Format > format {
+		return nil, fmt.Errorf("its format is %d, and this version reads formats 1 to %d", saved.Format, format)
 	}
 	o, err := newOptimizer(saved.header)
 	if err != nil {
 		return nil, err
 	}
-	if err := unmarshalComplete(saved.State, o.strategy); err != nil {
+	if s, ok := o.strategy.(*steady); ok && saved.Format == 1 {
+		err = s.migrate(saved.State)
+	} else {
+		err = unmarshalComplete(saved.State, o.strategy)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return o, o.strategy.check()

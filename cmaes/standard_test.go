@@ -55,7 +55,7 @@ func evaluationsToSolve(t *testing.T, f func([]float64) float64, s cmaes.Setting
 	return limit, false
 }
 
-func TestStandardKeepsUpWithPycma(t *testing.T) {
+func TestLongStandardKeepsUpWithPycma(t *testing.T) {
 	const runs, allowedRatio = 15, 1.2
 	cases := []struct {
 		name        string

@@ -7,209 +7,266 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 )
 
-const (
-	// The gain is meanGain reach youth^gainCooling / √(prior + evidence). The prior is what the start
-	// is worth: coldPrior n√n, plus warmPrior n² if it is tuned.
-	meanGain    = 0.92
-	gainCooling = 0.14
-	coldPrior   = 3.5
-	warmPrior   = 12.0
-
-	// longestMove caps one move of the mean, as a share of a typical draw.
-	longestMove = 0.6
-	// overhang lets the mean stray this share of its room outside the box. Else noise would
-	// keep pushing it off an optimum that lies on a bound.
-	overhang = 0.3
-	// startPull is how fast a young mean forgets its early moves, which were mostly luck. Duels
-	// from a cold start have far to go and much evidence a game, so the full pull would hold them back.
-	startPull = 0.85
-	duelPull  = 0.3
-
-	// A search is young until its age is about youthAge, and cools from about coolingGames n² on.
-	youthAge     = 2.5
-	coolingGames = 150.0
-	coolingPower = 0.2
-
-	// An average of the mean's path remembers about the last 1/forgetting of the evidence.
-	recentForgetting = 9.0
-	longForgetting   = 1.5
-
-	// A caution is the squared difference, in units of the mean's random walk, of which half is
-	// put down to luck.
-	longCaution  = 0.22
-	startCaution = 7.0
-)
-
-// steady is covariance matrix adaptation by many small steps.
+// steady is a CMA-ES for scores that are mostly luck.
 //
-// Like CMA-ES it samples mean + A z, and learns the mean and C = A A' from the scores. But one
-// batch of games says little, so no update trusts it far. And scores count by their size rather
-// than their rank, so that the optimum is that of the mean score and not of the median.
+// It samples x = m + D R z, where the diagonal D holds the widths and R the correlations [3], and follows
+// the natural gradient of the mean score [2]. It differs from the textbook [1] in three ways.
 //
-//   - steady_batch.go draws mirrored pairs, and steady_scores.go reads their scores;
-//   - this file moves the mean by the differences within pairs, and averages its path;
-//   - steady_shape.go adapts the shape of A, by the sums of pairs;
-//   - steady_size.go adapts the size of A, by probes near the mean and far from it;
-//   - steady_cliff.go softens the falls that only wide samples suffer;
-//   - steady_widths.go limits the widths, and favours coordinates that travel;
-//   - steady_margin.go takes noise out of wins and losses, by their margins;
-//   - steady_choice.go learns the coordinates whose values have no order.
+//   - Scores count by their size, not their rank, so the optimum is that of the mean and not of the median.
+//   - One batch says little, so every learning rate is small, and falls as the games add up [4].
+//   - Under noise the evolution path says more of the distance to go than of the best width. So the path
+//     sets the mean's learning rate, and the step size is set by what the samples cost against the mean.
 //
-// Scores are in units of their standard deviation on one seed, and slopes and curvatures are
-// with respect to z.
+// This file has the updates, steady_batch.go draws the samples, steady_scores.go reads their scores,
+// and steady_rates.go has every constant.
+//
+//	[1] Hansen, "The CMA Evolution Strategy: A Tutorial", arXiv:1604.00772. Equation numbers are its own.
+//	[2] Wierstra and others, "Natural Evolution Strategies", 2014.
+//	[3] Akimoto and Hansen, "Diagonal Acceleration for Covariance Matrix Adaptation Evolution Strategies", 2020.
+//	[4] Spall, "Multivariate Stochastic Approximation Using a Simultaneous Perturbation Gradient Approximation", 1992.
 type steady struct {
-	Mean   []float64 `json:"mean"`
-	Recent []float64 `json:"recent_average"`
-	Long   []float64 `json:"long_average"`
-	// Evidence is the inverse variance of a slope. It grows by 1 a game, and more for a duel.
-	Evidence float64 `json:"evidence"`
-	// Age is Σ evidence × curvature². At about 1 the optimum is known to within a width.
-	Age float64 `json:"age"`
-	scoreUnits
-	ellipsoid
-	sizeControl
-	fallModel
+	Games   float64   `json:"games"`   // that have been learnt from
+	Mean    []float64 `json:"mean"`    // m
+	Average []float64 `json:"average"` // of the recent means: the answer
+	Path    []float64 `json:"path"`    // p; luck alone gives each entry a variance of 1
+	Widths  []float64 `json:"widths"`  // D
+	Mixing  []float64 `json:"mixing"`  // R, by rows of length 1; empty, for the identity, past mostCorrelated
+	Choices []choice  `json:"choices"`
+	scoreScale
 	marginModel
-	choices
 
 	settings Settings
-	batch    pairBatch
+	batch    batch
 }
 
 func newSteady(settings Settings) *steady {
+	n := len(settings.Start)
 	s := &steady{
 		Mean:        slices.Clone(settings.Start),
-		Recent:      slices.Clone(settings.Start),
-		Long:        slices.Clone(settings.Start),
-		ellipsoid:   newEllipsoid(len(settings.Start), cmp.Or(settings.Step, startWidth)),
-		marginModel: marginModel{Residual: make([]float64, len(settings.Start))},
-		choices:     newChoices(settings),
+		Average:     slices.Clone(settings.Start),
+		Path:        make([]float64, n),
+		Mixing:      identity(n),
+		Choices:     newChoices(settings),
+		marginModel: marginModel{Residual: make([]float64, n)},
 		settings:    settings,
 	}
-	s.resize(1)
+	s.Widths = slices.Repeat([]float64{cmp.Or(settings.Step, firstWidth*narrowness(n))}, n)
+	s.scaleWidths(make([]float64, n))
 	return s
 }
 
-// size is n, for learning rates.
-func (s *steady) size() float64 { return float64(max(len(s.Mean), smallestSize)) }
-
-// youth falls from 1 towards 0 as the optimum becomes known.
-func (s *steady) youth() float64 { return 1 / (1 + s.Age/youthAge) }
-
-// heat falls from 1 towards 0 very slowly, and narrows the samples, whose blur would else
-// outweigh the noise in the end.
-func (s *steady) heat() float64 {
-	return math.Pow(1+s.Evidence/(coolingGames*square(s.size())), -coolingPower)
-}
-
-func (s *steady) prior() float64 {
-	prior := coldPrior * math.Pow(s.size(), 1.5)
-	if s.settings.Warm {
-		prior += warmPrior * square(s.size())
-	}
-	return prior
-}
-
-// gain is the mean's move in z for each unit of lead. As it falls with the root of the evidence,
-// luck alone moves the mean about one width, however long the run. That needs no curvature.
-func (s *steady) gain() float64 {
-	return meanGain * s.reach() * math.Pow(s.youth(), gainCooling) / math.Sqrt(s.prior()+s.Evidence)
-}
-
-// walk is the variance in z that luck leaves in the mean where no slope pulls it back.
-func (s *steady) walk() float64 { return square(s.gain()) * s.Evidence }
-
 func (s *steady) sample(rng *rand.Rand) []Trial {
-	s.batch = s.plan(rng)
-	return s.trials(rng)
+	s.batch = s.draw(rng)
+	return s.trials()
 }
 
 func (s *steady) update(scores []float64) error {
-	r, informative := s.read(s.batch, s.cushion(s.batch, scores))
-	if !informative {
-		s.resize(tiedGrowth)
+	r, informative := s.read(s.batch, scores, s.Games)
+	if !informative { // a plateau: look farther
+		s.scaleWidths(slices.Repeat([]float64{largestChange}, len(s.Widths)))
 		return nil
 	}
-	s.Evidence += r.evidence
-	s.moveMean(r)
-	s.average(r.evidence)
-	s.choices.learn(s.batch, r, s.Evidence)
+	games := float64(2 * len(r.leads))
+	s.Games += games
+	rates := s.rates()
 
-	growth := s.sizeControl.growth(r, s.heat()*(1-crowdedCut*s.crowding()))
-	curvature := s.curvature(s.size())
-	s.Age += square(curvature) * r.evidence
-	s.ellipsoid.adapt(s.batch, r.sums, curvature)
-	s.widenTravellers(r.evidence)
-	s.resize(growth)
+	step := s.mix(s.batch.weighted(r.leads)) // (41), as a sum over mirrored pairs
+	s.project(step, rates)
+	drift := s.cumulate(step, games)
+	s.moveMean(step, drift, games, rates)
+	s.adaptWidths(r, games, rates)
+	s.adaptCorrelations(r, rates)
+	s.learnChoices(r, games)
 	return nil
 }
 
-// moveMean adds gain A Σ lead z. The pull towards the start makes a young mean like that of
-// Nesterov's dual averaging, in which early and late games count alike.
-func (s *steady) moveMean(r pairReading) {
-	slope := s.batch.weighted(r.leads)
-	gain := min(s.gain(), longestMove*math.Sqrt(s.size())/floats.Norm(slope, 2))
-	pull := startPull
-	if s.settings.Duels && !s.settings.Warm {
-		pull = duelPull
-	}
-	pull *= s.youth() * r.evidence / (s.prior() + s.Evidence)
-	leastRoom := s.leastRoom()
-	for i, along := range s.mix(slope) {
-		moved := s.Mean[i] + gain*s.batch.widths[i]*along - pull*(s.Mean[i]-s.settings.Start[i])
-		margin := overhang * min(s.Widths[i], leastRoom)
-		s.Mean[i] = clamp(moved, -margin, 1+margin)
-	}
-}
-
-func (s *steady) average(evidence float64) {
-	recent, long := share(evidence, s.Evidence, recentForgetting), share(evidence, s.Evidence, longForgetting)
+// project takes from a step what would leave the box, since a push against a bound leads nowhere however long
+// it lasts. Coordinates that are correlated with it would move along, so it takes that too: C times the excess.
+func (s *steady) project(step []float64, rates steadyRates) {
+	n := len(step)
+	excess := make([]float64, n)
 	for i, m := range s.Mean {
-		s.Recent[i] += recent * (m - s.Recent[i])
-		s.Long[i] += long * (m - s.Long[i])
+		unit := rates.mean * min(s.Widths[i], rates.widest)
+		excess[i] = step[i] - clamp(step[i], -m/unit, (1-m)/unit)
+	}
+	if len(s.Mixing) > 0 {
+		vector(excess).MulVec(mat.NewDense(n, n, s.Mixing).T(), vector(slices.Clone(excess)))
+	}
+	floats.Sub(step, s.mix(excess))
+}
+
+// cumulate adds a step to the evolution path (43), and returns the path's mean square. That is 1 by luck,
+// more while steps agree and there is far to go, and less once they only correct each other.
+func (s *steady) cumulate(step []float64, games float64) (drift float64) {
+	c := share(games, s.Games, pathForgetting)
+	luck := 2 * square(mat.Norm(s.batch.draws, 2)) / float64(len(step)) // the variance of an entry of the step
+	for i := range s.Path {
+		s.Path[i] = (1-c)*s.Path[i] + math.Sqrt(c*(2-c)/max(luck, 1))*step[i]
+	}
+	return meanSquare(s.Path)
+}
+
+// moveMean is (42), faster while the path drifts, and with a pull back to the start that undoes lucky moves.
+// The answer averages the means (Polyak and Juditsky, 1992), over more of the run the less they drift.
+func (s *steady) moveMean(step []float64, drift, games float64, rates steadyRates) {
+	rate := rates.mean * (1 + haste*max(drift-1, 0))
+	fresh := share(games, s.Games, max(averageForgetting*drift, leastForgetting))
+	for i, m := range s.Mean {
+		move := min(s.Widths[i], rates.widest) * clamp(rate*step[i], -longestMove, longestMove)
+		anchor, pull := s.anchor(i, rates)
+		s.Mean[i] = clamp(m+move+min(pull*games, 1)*(anchor-m), 0, 1)
+		s.Average[i] += fresh * (s.Mean[i] - s.Average[i])
 	}
 }
 
-// best begins with the recent average. The long one has less noise, but lags while the search is
-// young, and a tuned start has no noise at all. So it gives up as much of its difference from each
-// of those as luck explains.
-func (s *steady) best() []float64 {
-	point := slices.Clone(s.Recent)
-	s.discount(point, s.Long, longCaution*s.walk()*(1-s.youth()))
-	if s.settings.Warm {
-		s.discount(point, s.settings.Start, startCaution*s.walk()*s.youth())
+// anchor returns where a coordinate is pulled to, and how hard. A guess on a bound is seldom more than
+// a part that is switched off, and says less of the best value than the range does.
+func (s *steady) anchor(i int, rates steadyRates) (at, pull float64) {
+	start := s.settings.Start[i]
+	if (start == 0 || start == 1) && !s.settings.Warm {
+		return 0.5, rates.boundPull
 	}
-	point = shifted(point, 0, point)
-	s.choices.setLikeliest(point)
+	return start, rates.pull
+}
+
+// travel is the mean's squared distance from the start, in widths and by coordinate.
+func (s *steady) travel() (total float64) {
+	for i, width := range s.Widths {
+		total += square((s.Mean[i] - s.settings.Start[i]) / width)
+	}
+	return total / float64(len(s.Mean))
+}
+
+// adaptWidths is the diagonal of (47), and the step size, all as changes of log D [3].
+func (s *steady) adaptWidths(r reading, games float64, rates steadyRates) {
+	changes := make([]float64, len(s.Widths))
+	// Rank mu: the slope cancels in a pair's sum, which leaves how the score bends along each axis.
+	for pair, sum := range r.sums {
+		for i, z := range s.batch.draws.RawRowView(pair) {
+			changes[i] += rates.widths * sum * z * z
+		}
+	}
+	// Rank one: an axis along which the mean keeps moving widens.
+	for i, p := range s.Path {
+		changes[i] += rates.rankOne * games * min(p*p, longestPath)
+	}
+	// Those two change only the shape. The size is that at which the samples score aimedCost less
+	// than the probes: wider ones would show the slope better, but of a blurred score.
+	growth := 0.0
+	for _, cost := range r.costs {
+		growth += rates.size * (rates.aimedCost - cost)
+	}
+	floats.AddConst(growth-floats.Sum(changes)/float64(len(changes)), changes)
+	s.scaleWidths(changes)
+}
+
+// scaleWidths multiplies each width by the exponential of its change, within its limits.
+func (s *steady) scaleWidths(changes []float64) {
+	widest := s.rates().widest
+	for i, change := range changes {
+		width := s.Widths[i] * math.Exp(clamp(change, -largestChange, largestChange))
+		s.Widths[i] = max(min(width, widest), s.settings.floor(i))
+	}
+}
+
+// adaptCorrelations is the rank-mu update off the diagonal, as R ← R exp(K) with K = rate Σ sum z z' [2].
+// Unlike (47) it needs no decomposition, and cannot make the covariance singular.
+func (s *steady) adaptCorrelations(r reading, rates steadyRates) {
+	n := len(s.Widths)
+	if len(s.Mixing) == 0 {
+		return
+	}
+	bend := mat.NewSymDense(n, nil)
+	for pair, sum := range r.sums {
+		bend.SymRankOne(bend, rates.correlations*sum, s.batch.draws.RowView(pair))
+	}
+	var change mat.Dense
+	largest := largestChange / math.Sqrt(float64(n))
+	change.Apply(func(i, j int, k float64) float64 {
+		if i == j {
+			return 1 // I + K is near enough to exp(K)
+		}
+		return clamp(k, -largest, largest)
+	}, bend)
+	mixing := mat.NewDense(n, n, s.Mixing)
+	mixing.Mul(mixing, &change)
+	for i, length := range normaliseRows(s.Mixing, n) {
+		s.Widths[i] = max(min(length*s.Widths[i], rates.widest), s.settings.floor(i))
+	}
+}
+
+// mix returns R z.
+func (s *steady) mix(z []float64) []float64 {
+	mixed := slices.Clone(z)
+	if n := len(z); len(s.Mixing) > 0 {
+		vector(mixed).MulVec(mat.NewDense(n, n, s.Mixing), vector(z))
+	}
+	return mixed
+}
+
+func (s *steady) best() []float64 {
+	point := shifted(s.Average, 0, s.Average) // rounding may have left the box
+	for _, c := range s.Choices {
+		point[c.Coordinate] = c.value(floats.MaxIdx(c.Average))
+	}
 	return point
 }
 
-// discount moves each coordinate towards a target by the share luck / (luck + d²), where d is
-// their distance in widths. d² is half the coordinate's own and half the mean of all.
-func (s *steady) discount(point, target []float64, luck float64) {
-	if luck == 0 {
-		return
+func (s *steady) covariance() mat.Symmetric {
+	n, widths := len(s.Mean), slices.Clone(s.Widths)
+	for _, c := range s.Choices {
+		widths[c.Coordinate] = c.spread()
 	}
-	squares, meanSquare := s.squaredDistances(point, target)
-	for i, own := range squares {
-		point[i] += (target[i] - point[i]) * luck / (luck + (own+meanSquare)/2)
+	if len(s.Mixing) == 0 {
+		return mat.NewDiagDense(n, floats.MulTo(widths, widths, widths))
 	}
+	var factor mat.Dense
+	var covariance mat.SymDense
+	factor.Mul(mat.NewDiagDense(n, widths), mat.NewDense(n, n, s.Mixing))
+	covariance.SymOuterK(1, &factor)
+	return &covariance
 }
 
 func (s *steady) check() error {
 	n := len(s.settings.Start)
-	return cmp.Or(
-		checkVector("the mean", s.Mean, n, -1, 2),
-		checkVector("the recent average", s.Recent, n, -1, 2),
-		checkVector("the long average", s.Long, n, -1, 2),
-		checkNumbers("the evidence", 0, largestCount, s.Evidence, s.Age),
-		s.scoreUnits.check(),
-		s.ellipsoid.check(n),
-		s.sizeControl.check(),
-		s.fallModel.check(),
+	err := cmp.Or(
+		checkNumbers("the count of games", 0, largestCount, s.Games),
+		checkVector("the mean", s.Mean, n, 0, 1),
+		checkVector("the average", s.Average, n, -1, 2),
+		checkVector("the path", s.Path, n, -largestCount, largestCount),
+		checkVector("the list of widths", s.Widths, n, smallestStep, 1),
+		checkVector("the mixing", s.Mixing, len(identity(n)), -2, 2),
+		checkChoices(s.Choices, s.settings),
+		s.scoreScale.check(),
 		s.marginModel.check(n),
-		s.choices.check(s.settings),
 	)
+	for row := range slices.Chunk(s.Mixing, n) {
+		err = cmp.Or(err, checkNumbers("the length of a row of the mixing", 0.5, 2, floats.Norm(row, 2)))
+	}
+	return err
+}
+
+// identity returns the first mixing.
+func identity(n int) []float64 {
+	if n > mostCorrelated {
+		return []float64{}
+	}
+	rows := make([]float64, n*n)
+	for i := range n {
+		rows[i*n+i] = 1
+	}
+	return rows
+}
+
+// normaliseRows scales each row of n entries to length 1, and returns the lengths that they had.
+func normaliseRows(rows []float64, n int) (lengths []float64) {
+	for row := range slices.Chunk(rows, n) {
+		length := floats.Norm(row, 2)
+		floats.Scale(1/length, row)
+		lengths = append(lengths, length)
+	}
+	return lengths
 }

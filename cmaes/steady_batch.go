@@ -5,158 +5,101 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
-const (
-	groupSamples = 2 * groupPairs
-	nearProbes   = 2
-	groupProbes  = nearProbes + 1
-
-	// A batch starts with a group for every coordinatesPerGroup coordinates, up to half of
-	// mostGroups. It grows to a group for every gamesPerGroup games played, to keep workers busy.
-	mostGroups    = 32
-	gamesPerGroup = 1000
-
-	// With duels one group in duelEvery remains, and duels take the games of the others. Both
-	// players are off the mean, so a duel stays close however far out they are. It is thus
-	// stretched, at most longestReach times, towards a typical width of duelWidth.
-	duelEvery    = 5
-	duelWidth    = 0.23
-	longestReach = 2.0
-
-	// unevenness is how far a draw's squared entries are from 1. One length would show the
-	// slope with the least bias, but nothing of an axis's own curvature.
-	unevenness = 0.5
-	// A probed group ends in two probes near the mean and one far out, at these multiples of a pair's offset.
-	nearReach = 0.2
-	farReach  = 5.0
-	// boundRoom is how far a trial may reach from a mean that is near a bound.
-	boundRoom = 0.12
-)
-
-// pairBatch is the plan of one generation. Its trials are the groups of mirrored pairs, of which
-// the first ones end in probes, and then the duels.
-type pairBatch struct {
-	groups, probed, duels int
-	reach                 float64 // the length of a duel's entries of z
-
-	draws  *mat.Dense // each pair's z, one a row, duels last
-	widths []float64  // as stretched for this batch
-	picks  [][2][]int // the options that each pair's two sides took
+// A batch is the plan of one generation. Its trials are groups of mirrored pairs (Brockhoff and others, 2010),
+// of which the first ones end in a probe near the mean, and then the duels.
+type batch struct {
+	groups, probed int
+	draws          *mat.Dense // each pair's z, one a row, duels last
+	options        [][2][]int // that the two sides of each pair take, one for each choice
 }
 
-// pairs counts the pairs that play ordinary games.
-func (b pairBatch) pairs() int { return b.groups * groupPairs }
+// ordinary counts the pairs that are not duels.
+func (b batch) ordinary() int { return b.groups * groupPairs }
 
 // weighted returns Σ weight z over the pairs.
-func (b pairBatch) weighted(weights []float64) []float64 {
+func (b batch) weighted(weights []float64) []float64 {
 	var sum mat.VecDense
 	sum.MulVec(b.draws.T(), vector(weights))
 	return sum.RawVector().Data
 }
 
-func (s *steady) plan(rng *rand.Rand) pairBatch {
-	n := len(s.Mean)
-	b := pairBatch{widths: s.stretchedWidths(), reach: s.reach()}
-	b.groups = min(max(min((n-1)/coordinatesPerGroup+1, mostGroups/2), int(s.Games)/gamesPerGroup), mostGroups)
+// draw is (38), with entries of four values in place of normal ones, which now and then reach too far.
+func (s *steady) draw(rng *rand.Rand) batch {
+	n, rates := len(s.Mean), s.rates()
+	b := batch{groups: rates.groups}
+	pairs := b.ordinary()
 	if s.settings.Duels {
 		b.groups = (b.groups-1)/duelEvery + 1
-		b.duels = b.groups * (duelEvery - 1) * groupPairs
+		pairs = duelEvery * b.ordinary()
 	}
-	b.probed = s.probesDue(b.groups)
+	// The less the mean seems to share the samples' falls, the more closely it is watched.
+	probes := max(rates.probeShare, 1-s.sharedFalls()) * float64(b.groups)
+	b.probed = min(int(probes+rng.Float64()), b.groups)
 
 	long, short := math.Sqrt(1+unevenness), math.Sqrt(1-unevenness)
-	draws := make([]float64, (b.pairs()+b.duels)*n)
-	fillByBits(rng, draws[:b.pairs()*n], [4]float64{long, -long, short, -short})
-	fillByBits(rng, draws[b.pairs()*n:], [4]float64{b.reach, -b.reach, b.reach, -b.reach})
-	for z := range slices.Chunk(draws, n) {
+	entries := [4]float64{long, -long, short, -short}
+	b.draws, b.options = mat.NewDense(pairs, n, nil), make([][2][]int, pairs)
+	for pair := range pairs {
+		z, reach := b.draws.RawRowView(pair), 1.0
+		if pair >= b.ordinary() {
+			reach = duelReach
+		}
+		for i := range z {
+			z[i] = reach * entries[rng.IntN(len(entries))]
+		}
 		for _, c := range s.Choices {
 			z[c.Coordinate] = 0
 		}
-		// A pair's sum can judge its options, and its lead is then free of them. A duel has no sum.
-		plus := s.pick(rng)
-		minus := plus
-		if len(b.picks) >= b.pairs() {
-			minus = s.pick(rng)
-		}
-		b.picks = append(b.picks, [2][]int{plus, minus})
+		b.options[pair] = [2][]int{pick(rng, s.Choices), pick(rng, s.Choices)}
 	}
-	b.draws = mat.NewDense(b.pairs()+b.duels, n, draws)
 	return b
 }
 
-// reach is the factor by which most trials are wider than the widths say.
-func (s *steady) reach() float64 {
-	if !s.settings.Duels {
-		return 1
-	}
-	typical := floats.Norm(s.Widths, 2) / math.Sqrt(float64(len(s.Widths)))
-	return clamp(duelWidth*s.heat()/typical, 1, longestReach)
-}
-
-func fillByBits(rng *rand.Rand, values []float64, entries [4]float64) {
-	for chunk := range slices.Chunk(values, 32) {
-		bits := rng.Uint64()
-		for i := range chunk {
-			chunk[i], bits = entries[bits&3], bits>>2
-		}
-	}
-}
-
-func (s *steady) trials(rng *rand.Rand) []Trial {
-	b, offsets := s.batch, s.offsets()
-	trials := make([]Trial, 0, 2*len(b.picks)+groupProbes*b.probed)
-	for pair, picks := range b.picks {
-		group, duel := pair/groupPairs, pair >= b.pairs()
+// trials is (39) and (40).
+func (s *steady) trials() (trials []Trial) {
+	b, rates := s.batch, s.rates()
+	for pair, options := range b.options {
+		group, duel := pair/groupPairs, pair >= b.ordinary()
 		if duel {
-			group = b.groups + pair - b.pairs()
+			group = b.groups + pair - b.ordinary()
 		}
-		sides := mirrored(s.Mean, offsets.RawRowView(pair), group, duel)
+		offset := s.offset(b.draws.RawRowView(pair), rates)
+		sides := mirrored(s.Mean, offset, group, duel)
 		for side, trial := range sides {
-			s.choices.set(trial.Point, picks[side])
-			s.choices.set(trial.Rival, picks[1-side])
+			setOptions(trial.Point, s.Choices, options[side])
+			setOptions(trial.Rival, s.Choices, options[1-side])
 		}
 		trials = append(trials, sides...)
 		if group < b.probed && pair%groupPairs == groupPairs-1 {
-			trials = append(trials, s.probes(offsets.RawRowView(pair), sides[rng.IntN(2)], picks[0])...)
+			trials = append(trials, s.probe(offset, sides[0]))
 		}
 	}
 	return trials
 }
 
-// probes returns a narrow pair and a far point. The pair copies from a sample the coordinates that
-// cannot be narrowed, as the others would else be narrowed for ever to make up for their cost.
-func (s *steady) probes(offset []float64, sample Trial, picks []int) []Trial {
-	plus, minus := shifted(s.Mean, nearReach, offset), shifted(s.Mean, -nearReach, offset)
-	for i, x := range sample.Point {
-		if s.floored(i) || s.settings.options(i) > 0 {
-			plus[i], minus[i] = x, x
-		}
+// offset returns D R z. Near a bound both sides are shortened alike, because a pair that is clipped
+// on one side is centred on the wrong point.
+func (s *steady) offset(z []float64, rates steadyRates) []float64 {
+	offset := s.mix(z)
+	for i, m := range s.Mean {
+		room := max(min(m, 1-m), rates.leastRoom, math.Sqrt(1+unevenness)*s.settings.floor(i))
+		offset[i] = clamp(s.Widths[i]*offset[i], -room, room)
 	}
-	far := shifted(s.Mean, farReach, offset)
-	s.choices.set(far, picks)
-	probe := func(point []float64) Trial { return Trial{Point: point, Group: sample.Group, Role: Probe} }
-	return []Trial{probe(plus), probe(minus), probe(far)}
+	return offset
 }
 
-func (s *steady) leastRoom() float64 { return boundRoom * square(s.heat()) }
-
-// offsets returns A z for each pair. Near a bound both sides are shortened alike, because a pair
-// clipped on one side is centred on the wrong point.
-func (s *steady) offsets() *mat.Dense {
-	rooms := make([]float64, len(s.Mean))
-	leastRoom := s.leastRoom()
-	for i, m := range s.Mean {
-		outside := max(-m, m-1, 0)
-		rooms[i] = max(min(m, 1-m), leastRoom, outside+math.Sqrt(1+unevenness)*s.settings.floor(i))
-	}
-	offsets := s.mixRows(s.batch.draws)
-	for offset := range slices.Chunk(offsets.RawMatrix().Data, len(rooms)) {
-		for i, room := range rooms {
-			offset[i] = clamp(offset[i]*s.batch.widths[i], -room, room)
+// probe returns a point near the mean. It copies from a sample the coordinates that cannot be
+// narrowed, as the others would else be narrowed for ever to make up for their cost.
+func (s *steady) probe(offset []float64, sample Trial) Trial {
+	const nearFloor = 1.1
+	point := slices.Clone(sample.Point)
+	for i, x := range shifted(s.Mean, probeReach, offset) {
+		if s.Widths[i] > nearFloor*s.settings.floor(i) && s.settings.options(i) == 0 {
+			point[i] = x
 		}
 	}
-	return offsets
+	return Trial{Point: point, Group: sample.Group, Role: Probe}
 }

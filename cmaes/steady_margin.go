@@ -7,13 +7,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-const (
-	// marginReach is the margin, in mean absolute margins, that counts as most of a win.
-	marginReach = 1.1
-	// residualForgetting makes the test of the margin remember about the last third of the games.
-	residualForgetting = 3.0
-)
-
 // marginModel uses a game's margin as a control variate. A score is the part that its margin
 // predicts, b tanh(margin / reach), plus a residual, which is mostly the luck of close games.
 // The residual is kept only as far as it has a slope of its own. So where playing for the
@@ -31,10 +24,10 @@ type marginModel struct {
 }
 
 // denoise returns the scores of a batch, less the luck that the margins show in them.
-func (m *marginModel) denoise(b pairBatch, scores, margins []float64) []float64 {
+func (m *marginModel) denoise(b batch, scores, margins []float64) []float64 {
 	games, soft := float64(len(scores)), bounded(margins)
 	m.MarginGames += games
-	fresh := share(games, m.MarginGames, varianceForgetting)
+	fresh := share(games, m.MarginGames, deviationForgetting)
 	m.MeanMargin += fresh * (floats.Norm(soft, 1)/games - m.MeanMargin)
 	divide(soft, marginReach*m.MeanMargin)
 	for i, margin := range soft {
@@ -44,7 +37,7 @@ func (m *marginModel) denoise(b pairBatch, scores, margins []float64) []float64 
 	m.ScoreByMargin += fresh * (floats.Dot(leads, softLeads)/games - m.ScoreByMargin)
 	m.MarginByMargin += fresh * (floats.Dot(softLeads, softLeads)/games - m.MarginByMargin)
 	// A rival that is always beaten, or never, leaves the margin as the only guide.
-	const leastFactor, mostFactor = 0.1, 2
+	const leastFactor, mostFactor, leastVariance = 0.1, 2, 1e-18
 	factor := clamp(m.ScoreByMargin/max(m.MarginByMargin, leastVariance), leastFactor, mostFactor)
 
 	kept := signalShare(m.Residual, m.ResidualNoise)
@@ -56,7 +49,7 @@ func (m *marginModel) denoise(b pairBatch, scores, margins []float64) []float64 
 	return soft
 }
 
-func (m *marginModel) addResiduals(b pairBatch, residuals []float64, fading float64) {
+func (m *marginModel) addResiduals(b batch, residuals []float64, fading float64) {
 	floats.AddScaledTo(m.Residual, b.weighted(residuals), fading, m.Residual)
 	m.ResidualNoise *= square(fading)
 	for pair, residual := range residuals {
@@ -68,7 +61,8 @@ func (m *marginModel) addResiduals(b pairBatch, residuals []float64, fading floa
 func (m *marginModel) check(n int) error {
 	return cmp.Or(
 		checkNumbers("the mean margin", 0, 10*largestValue, m.MeanMargin),
-		checkNumbers("the margins' figures", 0, largestCount, m.MarginGames, math.Abs(m.ScoreByMargin), m.MarginByMargin, m.ResidualNoise),
+		checkNumbers("the margins' figures", 0, largestCount,
+			m.MarginGames, math.Abs(m.ScoreByMargin), m.MarginByMargin, m.ResidualNoise),
 		checkVector("the residual slope", m.Residual, n, -largestCount, largestCount),
 	)
 }

@@ -174,3 +174,26 @@ func BenchmarkThousandsOfWeights(b *testing.B) {
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*games), "µs/game")
 	b.ReportMetric(float64(memory.Sys)/1e6, "MB")
 }
+
+func TestSamplesThatAllScoreNothingAreNarrowed(t *testing.T) {
+	eachSeed(t, cmaes.Settings{Start: middle(6)}, func(optimizer cmaes.Optimizer, _ *rand.Rand) {
+		run(t, optimizer, 2000, func(x []float64) float64 {
+			if floats.Distance(x, middle(6), math.Inf(1)) > 0.08 {
+				return 0
+			}
+			return 1 + x[0]
+		})
+		if best := optimizer.Best(); !(best[0] > 0.52) || floats.Distance(best, middle(6), math.Inf(1)) > 0.08 {
+			t.Errorf("ended at %.3f", best)
+		}
+	})
+}
+
+func TestLeavesABoundOnlyWhereThatDoesNotCost(t *testing.T) {
+	eachSeed(t, cmaes.Settings{Start: []float64{0, 0, 1}}, func(optimizer cmaes.Optimizer, rng *rand.Rand) {
+		run(t, optimizer, 2000, func(x []float64) float64 { return x[0] - 3*x[1] - x[2] + rng.NormFloat64() })
+		if best := optimizer.Best(); best[0] < 0.6 || best[1] > 0.05 || best[2] > 0.4 {
+			t.Errorf("ended at %.2f", best)
+		}
+	})
+}

@@ -1,12 +1,13 @@
 package cmaes_test
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
 
 	"bottune/cmaes"
-	"bottune/experiments/noisy/synthetic"
+	"bottune/experiments/benchmark/synthetic"
 )
 
 // eloLost returns the geometric mean, over the problems, of the runs' mean loss.
@@ -29,7 +30,7 @@ func eloLost(t *testing.T, problems []synthetic.Problem, method cmaes.Method, s 
 }
 
 // The limits are about three standard errors above the figures in the docs.
-func TestStrengthOnTheBenchmark(t *testing.T) {
+func TestLongStrengthOnTheBenchmark(t *testing.T) {
 	benchmark, coverage := synthetic.Benchmark(), []synthetic.Problem{synthetic.Coverage()}
 	var atOptimum []synthetic.Problem
 	for _, problem := range benchmark {
@@ -43,14 +44,11 @@ func TestStrengthOnTheBenchmark(t *testing.T) {
 		runs     int
 		limit    float64
 	}{
-		{"short runs", benchmark, cmaes.Steady, cmaes.Settings{Games: 2000}, 20, 57},
+		{"short runs", benchmark, cmaes.Steady, cmaes.Settings{Games: 2000}, 20, 53},
 		{"long runs", benchmark, cmaes.Steady, cmaes.Settings{Games: 20000}, 5, 15.5},
 		{"measured scores", coverage, cmaes.Steady, cmaes.Settings{Games: 20000}, 5, 22},
 		{"duels", benchmark, cmaes.Steady, cmaes.Settings{Games: 2000, Duels: true}, 10, 24},
 		{"warm start", atOptimum, cmaes.Steady, cmaes.Settings{Games: 2000, Warm: true}, 10, 2.5},
-		{"short runs", benchmark, cmaes.Noisy, cmaes.Settings{Games: 2000}, 20, 51},
-		{"duels", benchmark, cmaes.Noisy, cmaes.Settings{Games: 2000, Duels: true}, 10, 24},
-		{"warm start", atOptimum, cmaes.Noisy, cmaes.Settings{Games: 2000, Warm: true}, 10, 2.5},
 		{"short runs", benchmark, cmaes.Standard, cmaes.Settings{Games: 2000}, 10, 78},
 		{"short runs", benchmark, cmaes.SPSA, cmaes.Settings{Games: 2000}, 10, 58},
 	} {
@@ -62,10 +60,10 @@ func TestStrengthOnTheBenchmark(t *testing.T) {
 	}
 }
 
-func TestTheDefaultGainsOnEveryVariedProblem(t *testing.T) {
+func TestLongTheDefaultGainsOnEveryVariedProblem(t *testing.T) {
 	for _, problem := range synthetic.Varied() {
 		lost := eloLost(t, []synthetic.Problem{problem}, cmaes.Steady, cmaes.Settings{Games: 20000}, 4)
-		if atStart := problem.Loss(problem.Start); !(lost < 0.7*atStart) {
+		if atStart := problem.Loss(problem.Start); !(lost < atStart/2) {
 			t.Errorf("%s: from %.0f Elo lost to %.0f", problem.Name, atStart, lost)
 		}
 	}
@@ -77,23 +75,24 @@ func TestACostlySwitchDoesNotFreezeTheOthers(t *testing.T) {
 	smoothLoss, n := problem.Loss, len(problem.Start)
 	problem.Start, problem.MinStep = middle(n+1), append(make([]float64, n), 0.5)
 	problem.Loss = func(point []float64) float64 { return smoothLoss(point[:n]) + 400*math.Round(point[n]) }
-	for method, limit := range map[cmaes.Method]float64{cmaes.Steady: 12, cmaes.Noisy: 5} { // of 200 at the start
-		if lost := eloLost(t, []synthetic.Problem{problem}, method, cmaes.Settings{Games: 50000}, 3); !(lost < limit) {
-			t.Errorf("%s lost %.1f Elo", method, lost)
-		}
+	lost := eloLost(t, []synthetic.Problem{problem}, cmaes.Steady, cmaes.Settings{Games: 50000}, 3)
+	if !(lost < 5) { // of 200 at the start
+		t.Errorf("lost %.1f Elo", lost)
 	}
 }
 
 func BenchmarkAskTell(b *testing.B) {
 	for _, method := range cmaes.Methods() {
-		b.Run(string(method), func(b *testing.B) {
-			optimizer := create(b, method, cmaes.Settings{Start: middle(40)})
-			rng := rand.New(rand.NewPCG(1, 1))
-			const games = 10000
-			for b.Loop() {
-				run(b, optimizer, games, func([]float64) float64 { return float64(rng.IntN(2)) })
-			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*games), "ns/game")
-		})
+		for _, n := range []int{8, 40, 100} { // 100 is the largest size whose correlations are learnt
+			b.Run(fmt.Sprint(method, "/", n), func(b *testing.B) {
+				optimizer := create(b, method, cmaes.Settings{Start: middle(n)})
+				rng := rand.New(rand.NewPCG(1, 1))
+				const games = 10000
+				for b.Loop() {
+					run(b, optimizer, games, func([]float64) float64 { return float64(rng.IntN(2)) })
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*games), "ns/game")
+			})
+		}
 	}
 }

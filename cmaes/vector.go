@@ -10,20 +10,11 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// Steady and Noisy share these.
-const (
-	groupPairs          = 8 // mirrored pairs that share a seed
-	coordinatesPerGroup = 4 // a batch has a group for every so many
-	// smallestSize is the dimension whose learning rates smaller problems borrow.
-	smallestSize = 4
-	// flooredWithin is how near its floor a width counts as held up by it.
-	flooredWithin = 1.1
-	leastVariance = 1e-18
-)
-
 func clamp(x, low, high float64) float64 { return min(max(x, low), high) }
 
 func square(x float64) float64 { return x * x }
+
+func meanSquare(values []float64) float64 { return floats.Dot(values, values) / float64(len(values)) }
 
 func vector(values []float64) *mat.VecDense { return mat.NewVecDense(len(values), values) }
 
@@ -61,19 +52,24 @@ func signalShare(v []float64, noise float64) float64 {
 	return 0
 }
 
-// largestChange caps one change of a factor, as a root mean square over its axes.
-const largestChange = 0.2
+// bounded returns the scores, with any whose sums could overflow cut down.
+func bounded(scores []float64) []float64 {
+	cut := slices.Clone(scores)
+	if largest := floats.Norm(scores, math.Inf(1)); largest > largestValue {
+		floats.Scale(largestValue/largest, cut)
+	}
+	return cut
+}
 
-// timesExp multiplies a factor by I + K + K²/2, which is near exp(K) and, like
-// it, positive definite for any symmetric K.
-func timesExp(factor, change *mat.Dense) {
-	n, _ := factor.Dims()
-	change.Scale(min(1, largestChange*math.Sqrt(float64(n))/change.Norm(2)), change)
-	var first, second mat.Dense
-	first.Mul(factor, change)
-	second.Mul(&first, change)
-	floats.Add(factor.RawMatrix().Data, first.RawMatrix().Data)
-	floats.AddScaled(factor.RawMatrix().Data, 0.5, second.RawMatrix().Data)
+// divide puts values in a unit. Not every value counts towards its unit, so they need a cap.
+func divide(values []float64, unit float64) {
+	const largest = 1000
+	for i, x := range values {
+		values[i] = 0
+		if unit > 0 {
+			values[i] = clamp(x/unit, -largest, largest)
+		}
+	}
 }
 
 // deviations returns the square roots of a covariance's diagonal.
@@ -106,13 +102,6 @@ func byRank(scores []float64, worth func(place int) float64) []float64 {
 		first = end
 	}
 	return shares
-}
-
-// centredRanks spreads scores evenly over (-2, 2). Of wins and losses, a win
-// then always ranks 2 above a loss.
-func centredRanks(scores []float64) []float64 {
-	count := float64(len(scores))
-	return byRank(scores, func(place int) float64 { return 2 * (count - 1 - 2*float64(place)) / count })
 }
 
 // checkVector reports a wrong length, or a value that is not in [low, high].
