@@ -9,9 +9,43 @@ import (
 	"bottune/internal/store"
 )
 
+// briefly returns the size of a check's other matches, given that of the one against the start.
+func briefly(size int) int { return (size + 2) / 3 }
+
+func (p Plan) checksShipped() bool {
+	return p.Shipped != nil && !slices.Equal(p.Shipped, p.Start.Weights)
+}
+
+// checkCost returns the games that a check plays in all, if its match against the start has some size.
+func (p Plan) checkCost(size int) int {
+	cost := func(size int) int { return Match{Game: p.Game, Games: size}.rounds() * max(p.Game.Seats, 2) }
+	others := len(p.Opponents)
+	if p.checksShipped() {
+		others++
+	}
+	return cost(size) + others*cost(briefly(size))
+}
+
+// CheckSize returns the most games that each bot plays in the check against the start, after so many games
+// of tuning. The plan must be complete.
+func (t Run) CheckSize(tuningGames int) int {
+	size := t.Budget.CheckGames
+	for t.Budget.CheckShare > 0 && size > 1 && float64(t.Plan.checkCost(size)) > t.Budget.CheckShare*float64(tuningGames) {
+		size--
+	}
+	return size
+}
+
+// OtherGames returns the most games that the run plays besides so many of tuning, not counting retries.
+// The plan must be complete.
+func (t Run) OtherGames(tuningGames int) int {
+	return fixedGames + len(t.Plan.Opponents) + t.Plan.checkCost(t.CheckSize(tuningGames))
+}
+
 // check plays the tuned weights against the start on unseen seeds, and then, more briefly, against
 // the shipped weights and each opponent. Tuning can harm a good bot, so only this decides what is kept.
 func (r *run) check(ctx context.Context) (Summary, error) {
+	r.Budget.CheckGames = r.CheckSize(r.Games)
 	past, err := r.loadHistory()
 	if err != nil {
 		return Summary{}, err
@@ -49,18 +83,19 @@ func (r *run) playCheck(ctx context.Context, s *Summary, number int) (err error)
 	seeds := game.CheckSeeds.From(r.Plan.Seed, r.Games)
 	against := func(opponent Bot, games int) (Outcome, error) {
 		match := Match{Game: r.Plan.Game, Variant: r.Plan.Variant, Bot: r.forCheck(Tuned, s.Tuned), Opponent: &opponent,
-			Games: games, Stage: Checking, Cases: r.Cases.Check, check: number}
+			Games: games, Stage: Checking, Cases: r.Cases.Check, check: number,
+			mayStop: r.Budget.CheckShare > 0 && !r.Totals.any() && !r.Thrift.Ruined}
 		return match.play(ctx, r.games, seeds, "check against "+opponent.Name)
 	}
 	if s.Check, err = against(r.forCheck(Start, r.Plan.Start.Weights), r.Budget.CheckGames); err != nil {
 		return err
 	}
 	others := r.Plan.Opponents
-	if r.Plan.Shipped != nil && !slices.Equal(r.Plan.Shipped, r.Plan.Start.Weights) {
+	if r.Plan.checksShipped() {
 		others = append([]Bot{r.forCheck(Shipped, r.Plan.Shipped)}, others...)
 	}
 	for _, opponent := range others {
-		outcome, err := against(opponent, (r.Budget.CheckGames+2)/3)
+		outcome, err := against(opponent, briefly(r.Budget.CheckGames))
 		if err != nil {
 			return err
 		}

@@ -73,22 +73,26 @@ func (r *run) restore() error {
 			r.Trials, err = saved.Trials, fmt.Errorf("%s has lost its end", logPath)
 		default:
 			if err = r.adopt(saved); err == nil {
-				return nil
+				_, err = r.inherit()
+				return err
 			}
 		}
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
 		r.games.hooks.Warn(fmt.Sprintf("%v; rebuilding the checkpoint from the game log", err))
 	}
-	if err := r.begin(); err != nil {
+	if err := r.begin(r.space.point(r.Plan.Start.Weights), r.Plan.Warm); err != nil {
 		return err
 	}
-	// Replaying a log that another plan wrote would cut all of it off.
 	for first, err := range Records(logPath) {
-		if jobs := r.generation(r.optimizer.Ask()).jobs; err == nil && !jobs[0].is(first) {
-			return r.refuse("its plan does not match the games in %s", store.GamesFile)
+		switch {
+		case err != nil || r.generation(r.optimizer.Ask()).jobs[0].is(first):
+			return nil
+		case r.hasFormerCore():
+			return r.inheritAll()
 		}
-		break
+		// Replaying a log that another plan wrote would cut all of it off.
+		return r.refuse("its plan does not match the games in %s", store.GamesFile)
 	}
 	return nil
 }

@@ -127,7 +127,7 @@ func TestOpponentsGetAllGamesUnlessAllEndAlike(t *testing.T) {
 }
 
 func TestOnlyTheDefaultsTuningMayEndOnAForecast(t *testing.T) {
-	for _, method := range []cmaes.Method{cmaes.Steady, cmaes.Noisy} {
+	for _, method := range []cmaes.Method{cmaes.Steady, cmaes.SPSA} {
 		summary, log := tuneWith(t, Plan{Game: Game{Seats: 2}, Weights: oneWeight, Optimizer: method}, 1000, func(job Job) Result {
 			chance := 0.5 + (job.Seats[1].Weights[0]-job.Seats[0].Weights[0])/2
 			if job.Confidence > 0 && job.Stage != Tuning {

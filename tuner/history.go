@@ -59,7 +59,8 @@ func (r *run) loadHistory() (history, error) {
 		saved.Tuned = kept.Vector
 		h = history{newPastCheck(saved.Summary, Budget{CheckGames: saved.Check.Games, CheckSearch: r.Budget.CheckSearch}, 0)}
 	}
-	budget := Budget{CheckGames: r.Budget.CheckGames, CheckSearch: r.Budget.CheckSearch}
+	budget := r.Budget
+	budget.Games, budget.Seconds = 0, 0
 	if n := len(h) - 1; n >= 0 && !h[n].Unsound && !h[n].Outdated && h[n].Games == r.Games && h[n].Budget == budget && h[n].Cases == len(r.Cases.Check) {
 		h = h[:n]
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"bottune/internal/game"
 	"bottune/internal/stats"
@@ -31,7 +32,8 @@ type Match struct {
 	// ListRounds asks a single-player match for Outcome.Rounds.
 	ListRounds bool
 
-	check int // which of a run's checks this is, from 1
+	check   int  // which of a run's checks this is, from 1
+	mayStop bool // once its result is clear
 }
 
 // Validate reports why the match cannot be played.
@@ -62,10 +64,12 @@ func (m Match) Play(ctx context.Context) (Outcome, error) {
 	return m.play(ctx, newGameRunner(m.Game, m.Runner, m.Hooks), game.MatchSeeds.From(m.Seed, 0), "match")
 }
 
-var errDecided = errors.New("the sequential test has decided")
+var errDecided = errors.New("the match is decided")
+
+func (m Match) rounds() int { return (m.Games + m.Game.Seats - 1) / m.Game.Seats }
 
 func (m Match) play(ctx context.Context, g *gameRunner, seeds game.Seeds, title string) (Outcome, error) {
-	rounds := (m.Games + m.Game.Seats - 1) / m.Game.Seats
+	rounds := m.rounds()
 	if m.SPRT != nil && len(m.Cases) > 0 {
 		rounds = min(rounds, len(m.Cases)) // a second pass brings no new evidence
 	}
@@ -73,13 +77,19 @@ func (m Match) play(ctx context.Context, g *gameRunner, seeds game.Seeds, title 
 	g.hooks.Begin(title, rounds*perRound, 0)
 
 	var round []Record
+	looks, played := sheet.looks(), 0
 	use := func(r Record, _ bool) error {
 		g.hooks.Played(sheet.measure.all.Mean())
 		if round = append(round, r); len(round) < perRound {
 			return nil
 		}
 		sheet.add(round)
-		if round = round[:0]; m.SPRT != nil {
+		round = round[:0]
+		played++
+		if slices.Contains(looks, played) && sheet.clear() {
+			return errDecided
+		}
+		if m.SPRT != nil {
 			if _, over := sheet.sprt(); over {
 				return errDecided
 			}
@@ -92,6 +102,9 @@ func (m Match) play(ctx context.Context, g *gameRunner, seeds game.Seeds, title 
 			if sheet.pairing.review(); !sheet.pairing.separate {
 				batch = min(batch, max(pilotRounds, next/2))
 			}
+		}
+		if i, _ := slices.BinarySearch(looks, next+1); i < len(looks) {
+			batch = min(batch, looks[i]-next) // so that no game is begun in vain
 		}
 		var jobs []scoredJob
 		for end := min(rounds, next+batch); next < end; next++ {

@@ -158,6 +158,8 @@ type FaultCount struct {
 	Case  string `json:"first_case,omitempty"`
 }
 
+func (c FaultCounts) any() bool { return len(c.Faults)+c.Failures+c.Retried > 0 }
+
 func (c *FaultCounts) add(r Record) {
 	if r.Failure != "" {
 		who := r.Bots[r.Seat]

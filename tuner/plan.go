@@ -38,6 +38,9 @@ type Budget struct {
 	Seconds     float64 `json:"seconds,omitempty"`
 	CheckGames  int     `json:"check_games"`            // with none, the verdict is Undecided
 	CheckSearch string  `json:"check_search,omitempty"` // replaces the start's Search in the check
+	// CheckShare, if above 0, makes CheckGames only a limit. The check's matches together then take at most this
+	// share of tuning's games, and each stops once its result is clear, unless tuning met failed games or a rare ruin.
+	CheckShare float64 `json:"check_share,omitempty"`
 }
 
 // Complete returns the plan with its defaults filled in, or says what is wrong with it or the budget.
@@ -67,7 +70,7 @@ func (p Plan) validate(budget Budget) error {
 		return errors.New("a single-player game has no opponents")
 	case p.Game.Summed && p.Optimizer != cmaes.Steady && p.Optimizer != cmaes.SPSA:
 		return fmt.Errorf("%s only ranks the scores of each seed, so it cannot tune a sum; use the default", p.Optimizer)
-	case budget.Games <= 0 && !(budget.Seconds > 0) || min(budget.Games, budget.CheckGames) < 0:
+	case budget.Games <= 0 && !(budget.Seconds > 0) || min(budget.Games, budget.CheckGames) < 0 || budget.CheckShare < 0:
 		return errors.New("the budget needs a positive number of games or seconds")
 	case !slices.ContainsFunc(p.Weights, func(w weights.Weight) bool { return !w.Frozen }):
 		return errors.New("there is no weight to tune")

@@ -50,6 +50,9 @@ type run struct {
 	savedAt   time.Time
 }
 
+// fixedGames are the trial games of the start against itself.
+const fixedGames = 3
+
 // checkpointEvery is short, as the games since the last checkpoint are read from the log again on resuming.
 const checkpointEvery = 5 * time.Second
 
@@ -64,7 +67,7 @@ func (t Run) Tune(ctx context.Context) (_ Summary, err error) {
 	r.games.watch.Table = t.Plan.Weights
 	defer r.games.closeLog()
 	if t.Folder == nil {
-		err = r.begin()
+		err = r.begin(r.space.point(t.Plan.Start.Weights), t.Plan.Warm)
 	} else {
 		err = r.restore()
 	}
@@ -92,10 +95,10 @@ func (t Run) Tune(ctx context.Context) (_ Summary, err error) {
 	return r.check(ctx)
 }
 
-func (r *run) begin() (err error) {
+func (r *run) begin(start []float64, warm bool) (err error) {
 	r.optimizer, err = cmaes.New(r.Plan.Optimizer, cmaes.Settings{
-		Start: r.space.startPoint(), MinStep: r.space.minSteps(), Choices: r.space.choices(),
-		Seed: uint64(r.Plan.Seed), Games: r.Plan.Horizon, Duels: *r.Plan.Duels, Warm: r.Plan.Warm,
+		Start: start, MinStep: r.space.minSteps(), Choices: r.space.choices(),
+		Seed: uint64(r.Plan.Seed), Games: r.Plan.Horizon, Duels: *r.Plan.Duels, Warm: warm,
 	})
 	return err
 }
@@ -103,7 +106,6 @@ func (r *run) begin() (err error) {
 // playTrialGames shows a program that does not work before a night is spent on it, and, on
 // resuming, a bot that no longer plays as it did.
 func (r *run) playTrialGames(ctx context.Context) error {
-	const fixedGames = 3
 	var jobs []scoredJob
 	for i := range fixedGames {
 		jobs = append(jobs, r.newJob(i, r.start(), 0, r.start()))
@@ -184,13 +186,14 @@ func (r *run) learn(trials []cmaes.Trial, records []Record) error {
 		return err
 	}
 	for _, record := range records {
-		r.Games++
-		r.Totals.add(record)
-		r.track(record)
+		r.count(record)
 	}
 	r.Generations++
 	if r.steady() {
 		r.Thrift.learn(trials, records)
+	}
+	if r.Plan.Game.Seats == 1 {
+		r.Thrift.watchForRuin(r.Plan.Game, trials, records)
 	}
 	r.addChampion()
 	if r.Folder == nil {
@@ -202,9 +205,11 @@ func (r *run) learn(trials []cmaes.Trial, records []Record) error {
 	return r.saveCheckpoint()
 }
 
-// track keeps a running mean of the games that are comparable over the whole run.
-func (r *run) track(record Record) {
+// count adds a game to the totals, and to a running mean of those that are comparable over the whole run.
+func (r *run) count(record Record) {
 	const memory = 200 // games
+	r.Games++
+	r.Totals.add(record)
 	yardstick := Start
 	if r.steady() && len(r.Plan.Opponents) > 0 { // the start may not play at all
 		yardstick = Opponent

@@ -28,10 +28,10 @@ func newSpace(plan Plan) space {
 	return s
 }
 
-func (s space) startPoint() []float64 {
+func (s space) point(vector []float64) []float64 {
 	point := make([]float64, len(s.free))
 	for axis, i := range s.free {
-		point[axis] = s.table[i].ToUnit(s.start[i])
+		point[axis] = s.table[i].ToUnit(vector[i])
 	}
 	return point
 }

@@ -16,6 +16,11 @@ type thrift struct {
 	// Uninformative is the running share of the groups against the plan's opponents in which all
 	// games were won, or ended alike.
 	Uninformative float64 `json:"uninformative"`
+	// Scatter is the mean distance of a lone bot's game from the others on its seed, over Scattered games.
+	// Ruined is set once a game has ended far below them.
+	Scatter   float64 `json:"scatter,omitempty"`
+	Scattered int     `json:"scattered,omitempty"`
+	Ruined    bool    `json:"ruined,omitempty"`
 }
 
 func (t *thrift) learn(trials []cmaes.Trial, records []Record) {
@@ -34,6 +39,20 @@ func (t *thrift) learn(trials []cmaes.Trial, records []Record) {
 			}
 		}
 	}
+}
+
+// watchForRuin notes whether the bot has rare disasters, which a short check could miss.
+func (t *thrift) watchForRuin(game Game, trials []cmaes.Trial, records []Record) {
+	const depth = 6 // times the scatter: nearly five standard deviations
+	worst := 0.0
+	for group := range groups(trials, records) {
+		for _, gain := range gains(game, group) {
+			t.Scattered++
+			t.Scatter += (math.Abs(gain) - t.Scatter) / float64(t.Scattered)
+			worst = min(worst, gain)
+		}
+	}
+	t.Ruined = t.Ruined || worst < -depth*t.Scatter
 }
 
 // sharesSeed reports whether a duel's return game is played on the same seed. That cancels the

@@ -11,7 +11,8 @@ type Timing struct {
 	Bot      *Seconds `json:"bot,omitempty"`
 	Opponent *Seconds `json:"opponent,omitempty"`
 	Game     *Seconds `json:"game,omitempty"`
-	// Slower is set if the bot clearly takes over a fifth more time than its opponent.
+	// Slower is set if the bot clearly takes over a fifth more time than its opponent, unless all
+	// its games are known to have taken under half of the contest's limit.
 	Slower bool `json:"slower,omitempty"`
 }
 
@@ -24,6 +25,7 @@ type Seconds struct {
 type stopwatch struct {
 	bot, opponent, game times
 	excess              stats.Sample // of the bot's time over what would be tolerated, round by round
+	nearLimit           bool         // or the limit is not known
 }
 
 type times struct {
@@ -50,17 +52,20 @@ func (w *stopwatch) add(round []Record) {
 	const tolerated = 1.2
 	var ours, theirs float64
 	for i, r := range round {
+		own := 0.0
 		switch bySeat := r.Details.SeatSeconds; {
 		case len(r.Bots) == 1 && i == 0:
-			ours = w.bot.add(r.Details.Alone())
+			own = w.bot.add(r.Details.Alone())
 		case len(r.Bots) == 1:
 			theirs = w.opponent.add(r.Details.Alone())
 		case len(bySeat) == len(r.Bots):
-			ours += w.bot.add(bySeat[r.Seat])
+			own = w.bot.add(bySeat[r.Seat])
 			theirs += w.opponent.add(bySeat[(r.Seat+1)%len(bySeat)])
 		default:
 			w.game.add(r.Details.Seconds)
 		}
+		ours += own
+		w.nearLimit = w.nearLimit || 2*own > r.Details.Limit
 	}
 	if ours > 0 && theirs > 0 {
 		w.excess.Add(ours - tolerated*theirs)
@@ -68,5 +73,6 @@ func (w *stopwatch) add(round []Record) {
 }
 
 func (w *stopwatch) timing() Timing {
-	return Timing{w.bot.seconds(), w.opponent.seconds(), w.game.seconds(), w.excess.Interval().Low > 0}
+	slower := w.nearLimit && w.excess.Interval().Low > 0
+	return Timing{w.bot.seconds(), w.opponent.seconds(), w.game.seconds(), slower}
 }

@@ -262,7 +262,7 @@ func TestARunNeedsNoFolder(t *testing.T) {
 
 func TestAnOpponentsNameDoesNotDecideItsRole(t *testing.T) {
 	tuning := newTuning(t, bowl, 2, 400)
-	tuning.Plan.Optimizer = cmaes.Noisy // whose pool always has the start too
+	tuning.Plan.Optimizer = cmaes.SPSA // whose pool always has the start too
 	tuning.Plan.Opponents = []Bot{{Name: "start", Weights: []float64{0.7, 10, 3, 0}}}
 	finish(t, tuning)
 	logged := map[Role]int{}

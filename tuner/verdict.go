@@ -109,18 +109,21 @@ func falseAlarm(check int) float64 {
 // judge gives the verdict, or what stands in the way of one.
 func (s *scoresheet) judge(o *Outcome) {
 	played, worst, best := s.evidence()
-	lead, tail := s.lead(played, stats.Tail), falseAlarm(s.check)
+	lead, tail := s.lead(played, stats.Tail), s.endShare()*falseAlarm(s.check)
 	o.Verdict, o.behind = Undecided, s.lead(worst, stats.Tail).Mean < 0
 	switch {
 	case lead.Low > 0 && s.lead(worst, stats.Tail).Low <= 0, lead.High < 0 && s.lead(best, stats.Tail).High >= 0:
 		o.Doubt = "the games that failed could account for the difference"
 		return
-	case lead.High < 0:
+	case s.lead(played, s.endShare()*stats.Tail).High < 0:
 		o.Verdict = Worse
 		return
 	case lead.Low > 0 && s.lead(worst, tail).Low > 0:
 		o.Verdict = Better
 		return
+	case lead.High < 0, lead.Low > 0 && s.check == 1:
+		const doubt = "a check that may stop early needs %.1f%% confidence at its end"
+		o.Doubt = fmt.Sprintf(doubt, 100-200*s.endShare()*stats.Tail)
 	case lead.Low > 0:
 		const doubt = "check number %d of a run needs %.2f%% confidence, so that trying again cannot make a gain"
 		o.Doubt = fmt.Sprintf(doubt, s.check, 100-200*tail)

@@ -107,7 +107,20 @@ func (r *cellEngine) Play(ctx context.Context, job game.Job, commands []*process
 	}
 	scores := r.game.Scores()
 	result.Scores = []float64{float64(scores[0]), float64(scores[1])}
+	if programs == [2]*process.Bot{} {
+		result.Details.Limit = cellTimeLimit(r.game.Turn, job.Seats[0].Search)
+	}
 	return result, nil
+}
+
+// cellTimeLimit returns the seconds of a game of so many turns that would fill the contest's limit once exported.
+func cellTimeLimit(turns int, search string) float64 {
+	const exportFactor = 80 // by which the contest search takes longer than the fast one
+	limit := firstTurnLimit + time.Duration(turns-1)*turnLimit
+	if search != playable.Contest {
+		limit /= exportFactor
+	}
+	return limit.Seconds()
 }
 
 // ask gets a program's turn. The two bots think one after the other, so a game needs one core.

@@ -3,6 +3,7 @@ package builtin
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"bottune/bots/snakebot"
@@ -27,7 +28,8 @@ const (
 var snakeGame = newHost(Host{
 	Game: playable.Game{
 		Game:    game.Game{Name: "snake", Seats: 1},
-		Weights: snakebot.Schema.Table, TuneGames: 10_000, CheckGames: 2000, Inert: snakeInert,
+		Weights: snakebot.Schema.Table, TuneGames: 11_500, CheckGames: 2000, Inert: snakeInert,
+		Start:      playable.Writeup, // the initial weights are already as good as the shipped ones
 		Boards:     []string{"small", "large", "contest"},
 		Objectives: []string{coverage, contestScore}, Shares: []string{coverage},
 	},
@@ -41,8 +43,8 @@ var snakeGame = newHost(Host{
 })
 
 // snakeInert names the write-up's weights whose part a core takes over.
-func snakeInert(start game.Bot) []string {
-	if snakebot.Schema.Bind(start.Weights).Outward == 0 {
+func snakeInert(start game.Bot, free []string) []string {
+	if snakebot.Schema.Bind(start.Weights).Outward == 0 && !slices.Contains(free, "outward") {
 		return nil
 	}
 	return []string{"start_row", "down", "up", "flee_radius"}
@@ -67,20 +69,23 @@ func (r *snakeEngine) Play(ctx context.Context, job game.Job, programs []*proces
 	r.game.Reset(job.Seed, SnakeSize(job.Board, job.Seed))
 	var fault *game.Fault
 	kept := 1.0 // the share of the score
+	limit := 0.0
 	if programs[0] != nil {
 		fault, err = r.playProgram(ctx, *programs[0], job, transcript)
 	} else {
 		err = r.playBuiltIn(job, transcript)
 		board := r.game.Board()
 		kept -= float64(snakeOverrunCost * overrun(job, r.bot.Work(), snakeWorkPerCell*board.Rows*board.Cols))
+		limit = snakeTimeLimit.Seconds() * float64(board.Rows*board.Cols) / largestBoard
 	}
-	switch {
-	case fault != nil:
+	score := float64(r.game.Score())
+	if job.Objective == coverage {
+		score = r.game.Coverage()
+	}
+	if fault != nil {
 		return game.Result{Scores: []float64{0}, Faults: []game.Fault{*fault}}, err
-	case job.Objective == coverage:
-		return game.Result{Scores: []float64{kept * r.game.Coverage()}}, err
 	}
-	return game.Result{Scores: []float64{kept * float64(r.game.Score())}}, err
+	return game.Result{Scores: []float64{kept * score}, Details: game.Details{Limit: limit}}, err
 }
 
 // settled reports whether the rest of the game can no longer change the figure that is asked for.
@@ -108,6 +113,7 @@ func (r *snakeEngine) playBuiltIn(job game.Job, transcript *Transcript) error {
 
 const (
 	snakeTimeLimit = 4 * time.Second
+	largestBoard   = 600 * 600
 	// How much of each move's wait, and of its CPU time, is put down to the pipes rather than to the
 	// bot. A large board takes 150,000 round trips, which on a virtual machine cost seconds.
 	pipeWait = 100 * time.Microsecond

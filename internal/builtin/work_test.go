@@ -37,7 +37,7 @@ func TestOnlyTuningChargesForWork(t *testing.T) {
 
 func TestInertWeightsChangeNothing(t *testing.T) {
 	table := snakeGame.Game.Weights
-	inert, changes := snakeInert(tuner.Bot{Weights: table.Initial()}), map[string]float64{}
+	inert, changes := snakeInert(tuner.Bot{Weights: table.Initial()}, nil), map[string]float64{}
 	for _, w := range table {
 		if slices.Contains(inert, w.Name) {
 			changes[w.Name] = w.Min
@@ -45,5 +45,12 @@ func TestInertWeightsChangeNothing(t *testing.T) {
 	}
 	if len(changes) != len(inert) || snakeScore(t, tuner.Matching, changes) != snakeScore(t, tuner.Matching, nil) {
 		t.Errorf("%v are not all inert weights", inert)
+	}
+}
+
+func TestTheWriteupsWeightsAreInertOnlyIfTheCoreComesOn(t *testing.T) {
+	writeup := tuner.Bot{Weights: snakeGame.Game.Weights.Plain()}
+	if snakeInert(writeup, []string{"down"}) != nil || snakeInert(writeup, []string{"down", "outward"}) == nil {
+		t.Error("outward does not decide it")
 	}
 }

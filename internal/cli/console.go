@@ -22,6 +22,7 @@ type console struct {
 	w      io.Writer
 	screen io.Writer                // the same, without escaping, for the bar
 	bar    *progressbar.ProgressBar // while one is on the screen
+	gain   string                   // of a run's best weights so far over its start, once that is measured
 }
 
 // A progress shows a bar on a terminal, and a plain line now and then anywhere else.
@@ -39,6 +40,9 @@ type progress struct {
 	read             bool            // it has been shown how a result was read
 	doubted          map[string]bool // the kinds of doubt that have been shown
 }
+
+// tuning is the title of a run's first stretch.
+const tuning = "tuning"
 
 const (
 	barEvery    = 100 * time.Millisecond
@@ -122,7 +126,10 @@ func (p *progress) count(strength float64) {
 	left := time.Duration(elapsed * (1/max(done, 1e-6) - 1) * float64(time.Second)).Round(time.Second)
 	rate := strconv.FormatFloat(float64(p.played)/elapsed, 'f', 1, 64)
 	status := fmt.Sprintf("%s, %s/s, %v left", count, rate, left)
-	if strength != 0 {
+	switch {
+	case p.title == tuning && p.gain != "":
+		status = "gain " + p.gain + ", " + status
+	case p.title != tuning && strength != 0:
 		status = phrase.Measure(p.target.Judged(), strength) + ", " + status
 	}
 	if p.crew != nil {

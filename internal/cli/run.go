@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bottune/internal/config"
+	"bottune/internal/measure"
 	"bottune/internal/phrase"
 	"bottune/internal/project"
 	"bottune/internal/store"
@@ -74,10 +75,10 @@ func (a app) tune(cmd *cobra.Command, run *project.Run) error {
 			"To tune the new bot:\n  %s",
 			strings.Join(run.Edited, ", "), guide{run}.RunCommand("--from", run.Folder)))
 	}
-	summary, err := run.Tune(ctx, func(hooks *tuner.Hooks) {
-		a.Tell(fmt.Sprintf("Tuning %s from %s in %s", phrase.Line(run.Game.Name),
-			run.Saved.Plan.Start.Name, run.Folder))
-		a.keepReportLive(ctx, run, hooks)
+	summary, err := run.Tune(ctx, func(planned *measure.Run) {
+		planned.Gained = func(o tuner.Outcome) { a.gain = phrase.ShortGain(run.Judged(), o) }
+		a.announce(run, planned)
+		a.keepReportLive(ctx, run, &planned.Hooks)
 	})
 	tuned := run.Path(store.TunedFile)
 	if store.Exists(tuned) {

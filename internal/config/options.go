@@ -27,10 +27,10 @@ var (
 	Game        = single("game", "run match league export check replay referee weights worker save", fixed, "", document.ParseString, "the `GAME` to play: snake or cellularena")
 	Games       = single("games", "run match league export", kept, "", Count(1, MaxGames), "play `N` games")
 	Time        = single("time", "run", kept, "", document.ParseDuration, "tune for a `DURATION` such as 90s or 8h, instead of a number of games")
-	CheckGames  = single("check-games", "run", kept, "", Count(0, MaxGames), "check the tuned weights on `N` unseen games")
+	CheckGames  = single("check-games", "run", kept, "", Count(0, MaxGames), "check the tuned weights on `N` unseen games (default as many as are needed, up to half of tuning's)")
 	CheckSearch = single("check-search", "run", kept, "", ParseSearch, "search `SIZE` in the final check: fast or contest (default as in tuning)")
 	ReportGames = single("report-games", "run", kept, "", Count(0, MaxGames), "measure the weights' effects for the report on `N` games; 0 also leaves out its curve (default up to a tenth of the run's)")
-	From        = single("from", "run check", planned, playable.Initial, document.ParseString, "start from this `BOT`")
+	From        = single("from", "run check", planned, "", document.ParseString, "start from this `BOT` (default initial, but writeup for the built-in snake)")
 	Opponents   = list("opponent", "run check", planned, whole, "add a `BOT` to the pool of opponents; repeatable")
 	Only        = list("only", "run check", planned, splitNames, "tune only these weights: `NAMES` or globs, with commas between")
 	Freeze      = list("freeze", "run check", planned, splitNames, "leave these weights as they start: `NAMES` or globs, with commas between")
@@ -39,7 +39,7 @@ var (
 	Board       = single("board", "run match league export check replay referee", fixed, "", document.ParseString, "the snake's board `SIZE`: small, large, or contest for both (default small)")
 	Objective   = single("objective", "run match league export check", fixed, "", document.ParseString, "the snake's `MEASURE`: coverage or score (default coverage)")
 	Search      = single("search", "run match league export check replay", fixed, playable.Fast, ParseSearch, "search `SIZE` of the built-in bots: fast or contest")
-	Optimizer   = single("optimizer", "run", fixed, methods()[0], document.OneOf("optimizer", methods()...), "the `METHOD`: "+strings.Join(methods(), ", "))
+	Optimizer   = single("optimizer", "run", fixed, methods()[0], parseMethod, "the `METHOD`: "+strings.Join(methods(), ", "))
 	Duels       = toggle("duels", "run", planned, "let candidates play each other too (default true, unless there is an --opponent)")
 	Seed        = single("seed", "run match export check replay referee", fixed, "1", document.ParseInt, "the number `S` that decides every random choice")
 	Workers     = single("workers", "run match league export check worker", machine, strconv.Itoa(runtime.GOMAXPROCS(0)), Count(1, playable.MaxWorkers), "play `N` games at a time, one for each core")
@@ -66,6 +66,15 @@ const (
 	machine               // not remembered, so the command that resumes repeats it
 	once                  // not remembered
 )
+
+// parseMethod reads a name as a run's own files do, since a stored config may have one that has been replaced.
+func parseMethod(text string) (string, error) {
+	var method cmaes.Method
+	if err := method.UnmarshalText([]byte(strings.ToLower(text))); err != nil {
+		return "", err
+	}
+	return document.OneOf("optimizer", methods()...)(string(method))
+}
 
 func whole(text string) []string { return []string{text} }
 

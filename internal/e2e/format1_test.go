@@ -2,13 +2,13 @@ package e2e
 
 import (
 	"path/filepath"
-	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 )
 
 // eachFormat1Project runs a test in a copy of each sample project. Its folder "run" was written by
-// the first release, with format1Flags, while the project was in /home/user/bot.
+// the first release, with noisy-cma, while the project was in /home/user/bot.
 func eachFormat1Project(t *testing.T, test func(*testing.T, *folder)) {
 	for _, name := range []string{"snake", "single-player", "three-seats", "own-bot-on-engine"} {
 		t.Run(name, func(t *testing.T) {
@@ -20,8 +20,6 @@ func eachFormat1Project(t *testing.T, test func(*testing.T, *folder)) {
 		})
 	}
 }
-
-const format1Flags = "--config tune.toml --optimizer noisy-cma --seed 1 --games 100 --check-games 6"
 
 func TestFormat1RunsAreReportedAndResumed(t *testing.T) {
 	eachFormat1Project(t, func(t *testing.T, f *folder) {
@@ -39,16 +37,23 @@ func TestFormat1RunsAreReportedAndResumed(t *testing.T) {
 	})
 }
 
-func TestFormat1RunsComeOutTheSameToday(t *testing.T) {
-	if runtime.GOARCH != "amd64" {
-		t.Skip("the samples are from amd64; other processors round the optimiser's sums differently")
-	}
-	eachFormat1Project(t, func(t *testing.T, f *folder) {
-		f.tune(strings.Fields(format1Flags + " --out today")...).ok()
-		for _, name := range []string{"games.jsonl", "tuned.json"} {
-			if got := f.read("today/" + name); got != f.read("run/"+name) {
-				t.Errorf("%s differs from the sample's:\n%.2000s", name, got)
+func TestFormat1RunsKeepTheirWeightsAndPlayTheSameToday(t *testing.T) {
+	for _, lost := range [][]string{{"check.jsonl"}, {"check.jsonl", "checkpoint.json"}} {
+		eachFormat1Project(t, func(t *testing.T, f *folder) {
+			before := map[string]string{}
+			for _, name := range []string{"games.jsonl", "tuned.json", "weights.json", "check.jsonl"} {
+				before[name] = f.read("run/" + name)
 			}
-		}
-	})
+			for _, name := range lost {
+				f.remove("run/" + name)
+			}
+			played := strconv.Itoa(strings.Count(before["games.jsonl"], "\n"))
+			f.tune("--resume", "run", "--config", "tune.toml", "--optimizer", "noisy-cma", "--games", played).ok()
+			for name, want := range before {
+				if got := f.read("run/" + name); got != want {
+					t.Errorf("without %v, %s differs from the sample's:\n%.2000s", lost, name, got)
+				}
+			}
+		})
+	}
 }

@@ -19,6 +19,7 @@ type Kind string
 const (
 	Weights  Kind = "weights"  // the best ones so far
 	Strength Kind = "strength" // their match against the start
+	Glance   Kind = "glance"   // the same, on too few games for the report
 	Gain     Kind = "gain"     // their match against themselves, with a group put back to its start
 	Cost     Kind = "cost"     // their match against themselves, with a weight at another Value
 	AsTuned  Kind = "as-tuned" // their match against the start, where the check was played otherwise than tuning

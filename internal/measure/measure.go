@@ -14,46 +14,91 @@ import (
 // Auto is the budget that keeps all these games to a tenth of the run's own.
 const Auto = -1
 
+// CheckShare is the share of tuning's games that leaves a check and Auto together within two thirds of them.
+const CheckShare = 0.5
+
+// A Run is a tuning run in a folder, with what is to be measured of it.
+type Run struct {
+	tuner.Run
+	// Games is the budget for the effects, or Auto. With 0 no curve is played either, and without a check nothing is.
+	Games int
+	// CheckDiffers says that the check's games are played otherwise than tuning's, which asks for Summary.AsTuned.
+	CheckDiffers bool
+	// Gained, if set, gets each match of the best weights so far against the start.
+	Gained func(tuner.Outcome)
+}
+
 // A meter follows one run.
 type meter struct {
-	tuner.Run
-	budget int // for the effects, or Auto
+	Run
 	log    Log
 	file   *store.Log
 	broken bool // the log cannot be read or written, so nothing more is measured
 }
 
-// Tune carries out a run in a folder, and measures it. The summary, the error and the tuner's files
-// are what run.Tune alone would give, but for AsTuned, which is played if the check's games differ from tuning's.
-// With a budget of 0 it plays no other game of its own, and without a check none at all.
-func Tune(ctx context.Context, run tuner.Run, budget int, checkDiffers bool) (_ tuner.Summary, err error) {
-	if run.Plan, err = run.Plan.Complete(run.Budget); err != nil {
+func (r Run) complete() (_ Run, err error) {
+	const besideAsTuned = 0.7 // of the check's share
+	if r.CheckDiffers {
+		r.Budget.CheckShare *= besideAsTuned
+	}
+	if r.Budget.CheckGames == 0 {
+		r.Games = 0
+	}
+	r.Plan, err = r.Plan.Complete(r.Budget)
+	return r, err
+}
+
+// MostOtherGames returns the most games that a run plays besides so many of tuning, not counting retries.
+func (r Run) MostOtherGames(tuningGames int) int {
+	r, _ = r.complete() // Tune reports what is wrong
+	curve, asTuned := 0, 0
+	if r.Games != 0 {
+		curve = tuningGames/curveShare + glanceGames*min(tuningGames/firstGlance, 2)
+	}
+	if r.CheckDiffers {
+		asTuned = r.botsASeed() * r.asTunedSize(tuningGames)
+	}
+	if r.Games == Auto {
+		return r.OtherGames(tuningGames) + max(r.tenth(tuningGames), curve+asTuned)
+	}
+	return r.OtherGames(tuningGames) + curve + asTuned + r.Games
+}
+
+// Tune carries out the run, and measures it. But for AsTuned, the summary, the error and the tuner's
+// files are what the tuner alone would give.
+func (r Run) Tune(ctx context.Context) (_ tuner.Summary, err error) {
+	if r, err = r.complete(); err != nil {
 		return tuner.Summary{}, err
 	}
-	m := &meter{Run: run, budget: budget}
+	m := &meter{Run: r}
 	defer m.closeLog()
-	if run.Budget.CheckGames == 0 {
-		m.budget = 0
-	}
 	againstStart := m.newSharing(tuner.Start)
-	run.Hooks.Learned = func(games int, tuned func() []float64) { m.follow(ctx, againstStart, games, tuned) }
-	summary, err := run.Tune(ctx)
+	r.Hooks.Learned = func(games int, tuned func() []float64) { m.follow(ctx, againstStart, games, tuned) }
+	summary, err := r.Run.Tune(ctx)
 	if err != nil {
 		return summary, err
 	}
-	if checkDiffers && summary.Check.Games > 0 {
+	if r.CheckDiffers && summary.Check.Games > 0 {
 		summary.AsTuned = m.playAsTuned(ctx, summary)
 	}
 	m.measureEffects(ctx, summary)
 	return summary, nil
 }
 
+// asTunedSize is a third of the check's games, or up to half of a small one's.
+func (r Run) asTunedSize(tuningGames int) int {
+	const fewest = 24
+	check := r.CheckSize(tuningGames)
+	if r.Budget.CheckShare == 0 {
+		return max(check/3, fewest)
+	}
+	return max(check/3, min(check/2, fewest))
+}
+
 // playAsTuned shows whether a gain belongs to tuning's conditions alone, such as a short time limit.
 func (m *meter) playAsTuned(ctx context.Context, s tuner.Summary) *tuner.Outcome {
-	const share, fewest = 3, 24 // of the check's games, and in all
 	if m.openLog() && m.log.AsTuned(s.Games) == nil {
-		games := max(m.Budget.CheckGames/share, fewest)
-		match := m.match(s.Tuned, m.bot(tuner.Start, m.Plan.Start.Weights), games, s.Games)
+		match := m.match(s.Tuned, m.bot(tuner.Start, m.Plan.Start.Weights), m.asTunedSize(s.Games), s.Games)
 		match.Game, match.Cases, match.Hooks = m.Plan.Game, m.Cases.Check, m.Hooks
 		m.play(ctx, m.newSharing(tuner.Start), match, Entry{Kind: AsTuned, Games: s.Games})
 	}
@@ -68,26 +113,43 @@ func (m *meter) follow(ctx context.Context, runner *sharing, games int, tuned fu
 	}
 	now := tuned()
 	m.add(Entry{Kind: Weights, Games: games, Weights: now})
-	if size := m.pointSize(games); size > 0 {
+	if kind, size := m.nextPoint(games); size > 0 {
 		// Every point is on the same seeds, so that luck does not bend the curve.
 		match := m.match(now, m.bot(tuner.Start, m.Plan.Start.Weights), size, 0)
 		match.Cases = m.Cases.Tuning // people stop a run by its curve, so it must not see the check's
-		m.play(ctx, runner, match, Entry{Kind: Strength, Games: games})
+		m.play(ctx, runner, match, Entry{Kind: kind, Games: games})
+	}
+	for _, kind := range []Kind{Glance, Strength} {
+		if latest := m.log.latest(kind); latest.Outcome != nil && m.Gained != nil {
+			m.Gained(*latest.Outcome)
+		}
 	}
 }
 
-// pointSize returns the games that the curve's next point gets, or 0 if it is too early for one.
-func (m *meter) pointSize(games int) int {
-	const share, fewestGames, fewestSeeds = 20, 80, 20
+const (
+	curveShare  = 20  // games of tuning for each game of the curve
+	firstGlance = 100 // games of tuning; the second glance comes after four times as many
+	glanceGames = 16
+)
+
+// nextPoint returns the games that the curve's next point gets, or 0 if it is too early for one.
+// Until it has its first, a few games now and then give a glance at the gain.
+func (m *meter) nextPoint(games int) (_ Kind, size int) {
+	const fewestGames, fewestSeeds = 80, 20
 	last := m.log.latest(Strength).Games
-	size, fewest := (games-last)/share, fewestGames
+	size, fewest := (games-last)/curveShare, fewestGames
 	if m.Plan.Game.Seats == 1 {
 		size, fewest = size/2, fewestSeeds // both bots play each seed
 	}
-	if m.budget == 0 || size < fewest || games < last*3/2 {
-		return 0
+	switch {
+	case m.Games == 0:
+		return Strength, 0
+	case size >= fewest && games >= last*3/2:
+		return Strength, size
+	case last == 0 && games >= max(firstGlance, 4*m.log.latest(Glance).Games):
+		return Glance, glanceGames / m.botsASeed()
 	}
-	return size
+	return Strength, 0
 }
 
 func (m *meter) bot(role tuner.Role, vector []float64) tuner.Bot {

@@ -76,7 +76,7 @@ func newRun(t *testing.T, game tuner.Game, seed int64, games int) (tuner.Run, *t
 
 func finish(t *testing.T, run tuner.Run, budget int) (tuner.Snapshot, Log) {
 	t.Helper()
-	_, err := Tune(t.Context(), run, budget, false)
+	_, err := (Run{Run: run, Games: budget}).Tune(t.Context())
 	snapshot, errInspect := tuner.Inspect(run.Folder.Dir)
 	log, errRead := Read(run.Folder.Dir, table)
 	if err := errors.Join(err, errInspect, errRead); err != nil {
@@ -175,7 +175,7 @@ func TestAnInterruptedRunMeasuresTheSame(t *testing.T) {
 			}
 			return nil
 		}
-		_, _ = Tune(ctx, run, Auto, false)
+		_, _ = (Run{Run: run, Games: Auto}).Tune(ctx)
 		if ctx.Err() == nil {
 			t.Fatal("it was not interrupted")
 		}
@@ -223,7 +223,7 @@ func TestFailuresHarmNothing(t *testing.T) {
 	if err := os.Mkdir(run.Folder.Path(store.MeasuresFile), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Tune(t.Context(), run, Auto, false); err != nil || warnings != 1 {
+	if _, err := (Run{Run: run, Games: Auto}).Tune(t.Context()); err != nil || warnings != 1 {
 		t.Errorf("a log that cannot be written gave %d warnings, and %v", warnings, err)
 	}
 }

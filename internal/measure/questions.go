@@ -22,7 +22,7 @@ type variation struct {
 
 // measureEffects plays the tuned weights against their variations.
 func (m *meter) measureEffects(ctx context.Context, s tuner.Summary) {
-	if m.budget == 0 || !m.openLog() {
+	if m.Games == 0 || !m.openLog() {
 		return
 	}
 	variations := m.variations(s.Tuned)
@@ -33,7 +33,7 @@ func (m *meter) measureEffects(ctx context.Context, s tuner.Summary) {
 		old, found := answers[v.question]
 		o := old.Outcome
 		enough := o != nil && o.Games+(o.Failures+1)*m.Plan.Game.Seats > size
-		return found && (m.budget == Auto || enough)
+		return found && (m.Games == Auto || enough)
 	})
 	if len(due) == 0 {
 		return
@@ -55,8 +55,8 @@ func (m *meter) measureEffects(ctx context.Context, s tuner.Summary) {
 	}
 }
 
-func (m *meter) botsASeed() int {
-	if m.Plan.Game.Seats == 1 {
+func (r Run) botsASeed() int {
+	if r.Plan.Game.Seats == 1 {
 		return 2
 	}
 	return 1
@@ -65,7 +65,7 @@ func (m *meter) botsASeed() int {
 // divide returns how many matches to play, and their size. A larger budget buys more of both.
 func (m *meter) divide(most, games int) (count, size int) {
 	const fewestGames, gamesByMatch = 40, 30
-	budget := m.budget
+	budget := m.Games
 	if budget == Auto {
 		budget = m.allowance(games)
 	}
@@ -77,12 +77,14 @@ func (m *meter) divide(most, games int) (count, size int) {
 	return count, budget / (count + shared)
 }
 
+func (r Run) tenth(tuningGames int) int { return (tuningGames + r.CheckSize(tuningGames)) / 10 }
+
 // allowance is a tenth of the run's games and the check's, less what has gone into the curve,
 // and into the effects of earlier weights.
 func (m *meter) allowance(games int) int {
-	left := (games + m.Budget.CheckGames) / 10
+	left := m.tenth(games)
 	for _, e := range m.log {
-		if e.Kind == Strength || e.Kind == AsTuned || e.Games != games {
+		if e.Kind == Strength || e.Kind == Glance || e.Kind == AsTuned || e.Games != games {
 			left -= e.Played
 		}
 	}

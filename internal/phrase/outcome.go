@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"bottune/tuner"
 )
@@ -34,6 +35,17 @@ func Seconds(s tuner.Seconds) string {
 func Lead(game tuner.Game, gain float64) string {
 	write, _ := gainUnit(game)
 	return write(gain, math.Abs(gain))
+}
+
+// ShortGain writes a match's gain with half the width of its interval, to fit a line of progress.
+func ShortGain(game tuner.Game, o tuner.Outcome) string {
+	gain := o.Lead()
+	if !gain.Bounded() {
+		return Lead(game, gain.Mean)
+	}
+	write, unit := gainUnit(game)
+	span := gain.High - gain.Low
+	return write(gain.Mean, span) + " ± " + strings.TrimPrefix(write(span/2, span), "+") + unit
 }
 
 // SetMeasure names the key that says how the contest counts.

@@ -24,8 +24,10 @@ type Game struct {
 	// Boards and Objectives are the choices that the game offers, the default first.
 	Boards, Objectives []string
 	Shares             []string // the objectives whose figure lies in [0, 1]
-	// Inert, if set, names the weights that can change no game of a run from a start.
-	Inert func(start game.Bot) []string
+	// Inert, if set, names the weights that can change no game of a run, given its start and its free weights.
+	Inert func(start game.Bot, free []string) []string
+	// Start, if set, names the built-in bot's weights from which a run starts by default.
+	Start string
 	// The default sizes of a run and of a match.
 	TuneGames, CheckGames int
 

@@ -19,7 +19,7 @@ func (t *Target) Plan() (plan tuner.Plan, err error) {
 		Game: t.Judged(), Variant: t.Game.Variant, Seed: config.Seed.Of(t),
 		Optimizer: cmaes.Method(config.Optimizer.Of(t)),
 	}
-	if plan.Start, err = t.with(moveValues).Tunable(config.From.Of(t), t.Dir(config.From)); err != nil {
+	if plan.Start, err = t.with(moveValues).Tunable(t.startName(), t.Dir(config.From)); err != nil {
 		return plan, t.Errorf(config.From, "%w", err)
 	}
 	plan.Warm = t.cameFromRun(plan.Start)
@@ -49,6 +49,14 @@ func (t *Target) Plan() (plan tuner.Plan, err error) {
 	return plan, nil
 }
 
+// startName returns the bot from which a run starts.
+func (t *Target) startName() string {
+	if t.Game.InProcess {
+		return cmp.Or(config.From.Of(t), t.Game.Start, playable.Initial)
+	}
+	return cmp.Or(config.From.Of(t), playable.Initial)
+}
+
 // checkRoom refuses a new run whose constraints would keep a weight from being tuned.
 func checkRoom(plan tuner.Plan) error {
 	rules, err := constraint.New(plan.Constraints, plan.Weights, plan.Start.Weights)
@@ -56,15 +64,11 @@ func checkRoom(plan tuner.Plan) error {
 }
 
 // frozenTable returns a copy of the bot's table with --only and --freeze applied. The default
-// method also leaves out the weights that are inert at the start, unless --only names them.
+// method also leaves out the weights that are inert in this run, unless --only names them.
 func (t *Target) frozenTable(plan tuner.Plan) (weights.Table, error) {
-	var inert []string
-	if t.Game.InProcess && t.Game.Inert != nil && plan.Optimizer == cmaes.Steady {
-		inert = t.Game.Inert(plan.Start)
-	}
 	table := slices.Clone(t.Game.Weights)
 	for i, w := range table {
-		table[i].Frozen = w.Frozen || len(config.Only.Of(t)) > 0 || slices.Contains(inert, w.Name)
+		table[i].Frozen = w.Frozen || len(config.Only.Of(t)) > 0
 	}
 	for _, option := range []config.Option[[]string]{config.Only, config.Freeze} {
 		for _, name := range option.Of(t) {
@@ -75,6 +79,12 @@ func (t *Target) frozenTable(plan tuner.Plan) (weights.Table, error) {
 			for _, i := range named {
 				table[i].Frozen = option.Name() == config.Freeze.Name()
 			}
+		}
+	}
+	if t.Game.InProcess && t.Game.Inert != nil && plan.Optimizer == cmaes.Steady && len(config.Only.Of(t)) == 0 {
+		inert := t.Game.Inert(plan.Start, freeNames(table))
+		for i, w := range table {
+			table[i].Frozen = w.Frozen || slices.Contains(inert, w.Name)
 		}
 	}
 	if freeNames(table) == nil {
@@ -98,7 +108,7 @@ func (t *Target) budget(b tuner.Budget) tuner.Budget {
 		b.Games, b.Seconds = config.Games.Of(t), config.Time.Of(t).Seconds()
 	}
 	if t.Given(config.CheckGames) {
-		b.CheckGames = config.CheckGames.Of(t)
+		b.CheckGames, b.CheckShare = config.CheckGames.Of(t), 0
 	}
 	b.CheckSearch = cmp.Or(config.CheckSearch.Of(t), b.CheckSearch)
 	return b

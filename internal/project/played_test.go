@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"bottune/internal/measure"
 	"bottune/internal/store"
 	"bottune/tuner"
 )
@@ -107,7 +108,7 @@ func changeARun(t *testing.T, m *meddler, name string) {
 	want := scoreOf(t, "initial")
 	tune := func(r *Run) error {
 		defer r.Close()
-		_, err := r.Tune(t.Context(), func(*tuner.Hooks) {})
+		_, err := r.Tune(t.Context(), func(*measure.Run) {})
 		return err
 	}
 	must(0, tune(must(must(Open(given("run", "--games 16 --check-games 2 --workers 2 --out r"), m)).NewRun())))

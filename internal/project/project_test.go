@@ -54,15 +54,16 @@ func expect(t *testing.T, what string, got any, want string) {
 func TestPlanning(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for line, want := range map[string]string{
-		"--game cellularena --only organ":                                "[organ] duels true warm false fast {26000 0 1000 }",
+		"--game cellularena --only organ":                                "[organ] duels true warm false fast {26000 0 1000  0.5}",
 		"--game cellularena --only organ --opponent writeup":             "duels false",
 		"--game cellularena --only organ --opponent writeup --duels":     "duels true",
 		"--game snake --only down,up --freeze up --duels --from shipped": "[down] duels false warm true",
 		"--game snake --from shipped --warm=false":                       "warm false",
-		"--game snake":                 "[start_col smaller_room ",
-		"--game snake --optimizer cma": "[start_row start_col down up ",
-		"--game snake --warm":          "warm true",
-		"--game snake --from writeup@contest --time 1m --check-games 0": "contest {0 60 0 }",
+		"--game snake":                  "[start_col smaller_room ",
+		"--game snake --freeze outward": "[start_row start_col down up ",
+		"--game snake --optimizer cma":  "[start_row start_col down up ",
+		"--game snake --warm":           "warm true",
+		"--game snake --from writeup@contest --time 1m --check-games 0": "contest {0 60 0  0}",
 	} {
 		run := must(target("run", line).NewRun())
 		run.Close()
@@ -75,10 +76,10 @@ func TestResumeRules(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const began = "game = 'cellularena'\nonly = 'organ,voronoi'\nseed = 3\ngames = 500\n"
 	for i, c := range []struct{ config, flags, want string }{
-		{began, "", "{500 0 7 } 2"},
-		{began, "--seed 04 --game Cellularena --only voronoi,organ --from initial --duels", "{500 0 7 } 2"},
-		{began, "--time 1m --time-scale 3 --check-search contest", "{0 60 7 contest} 3"},
-		{strings.Replace(began, "500", "900", 1), "", "{900 0 7 } 2"},
+		{began, "", "{500 0 7  0} 2"},
+		{began, "--seed 04 --game Cellularena --only voronoi,organ --from initial --duels", "{500 0 7  0} 2"},
+		{began, "--time 1m --time-scale 3 --check-search contest", "{0 60 7 contest 0} 3"},
+		{strings.Replace(began, "500", "900", 1), "", "{900 0 7  0} 2"},
 		{began, "--seed 3", "--seed: the run began with 4; to go on, start a new run with --from"},
 		{began, "--duels=false", "--duels: the run began with true"},
 		{began, "--warm", "--warm: the run began with false"},

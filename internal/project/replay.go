@@ -85,7 +85,7 @@ func (t *Target) SpecOf(bot tuner.Bot, hints ...string) string {
 	} else if bot.BuiltIn != "" {
 		return bot.BuiltIn + search
 	}
-	specs := slices.Concat(hints, []string{bot.Name, config.From.Of(t), playable.Initial, playable.Shipped})
+	specs := slices.Concat(hints, []string{bot.Name, t.startName(), playable.Initial, playable.Shipped})
 	for _, spec := range specs {
 		spec = strings.TrimSuffix(strings.TrimSuffix(spec, "@"+playable.Fast), "@"+playable.Contest)
 		if found, _, err := t.find(spec, ""); spec != "" && err == nil && slices.Equal(found.Weights, bot.Weights) {

@@ -40,7 +40,7 @@ func (r *Run) Path(name string) string { return filepath.Join(r.Folder, name) }
 // NewRun plans a run, and makes and locks its folder.
 func (t *Target) NewRun() (*Run, error) {
 	s := RunSettings{Config: newConfigRecord(t.File), Spec: t.Spec}
-	s.Budget = t.budget(tuner.Budget{Games: t.Game.TuneGames, CheckGames: t.Game.CheckGames})
+	s.Budget = t.budget(tuner.Budget{Games: t.Game.TuneGames, CheckGames: t.Game.CheckGames, CheckShare: measure.CheckShare})
 	plan, err := t.Plan()
 	if err != nil {
 		return nil, err
@@ -109,7 +109,7 @@ func (r *Run) DiscardUnplayed() {
 }
 
 // Tune carries out a new or resumed run. It calls ready before the first game, which may add to the hooks.
-func (r *Run) Tune(ctx context.Context, ready func(*tuner.Hooks)) (tuner.Summary, error) {
+func (r *Run) Tune(ctx context.Context, ready func(*measure.Run)) (tuner.Summary, error) {
 	today, err := newWidening(r.Saved.Plan.Weights, r.Game.Weights)
 	if err != nil {
 		return tuner.Summary{}, r.cannotResume(err)
@@ -126,22 +126,23 @@ func (r *Run) Tune(ctx context.Context, ready func(*tuner.Hooks)) (tuner.Summary
 		return tuner.Summary{}, err
 	}
 	defer p.close()
-	ready(&p.hooks)
 	if r.Game.InProcess && r.Saved.Plan.Optimizer != cmaes.Steady {
 		p.runner = unbudgeted{p.runner}
 	}
 	budget := &r.Saved.Budget
-	run := tuner.Run{
+	run := measure.Run{Games: measure.Auto}
+	run.Run = tuner.Run{
 		Plan: r.Saved.Plan, Budget: *budget, Cases: cases, Runner: today.runner(p.runner), Folder: r.locked,
 		Hooks: p.hooks, Repeatable: r.Game.InProcess,
 	}
-	reportGames := measure.Auto
 	if r.Has(config.ReportGames) {
-		reportGames = config.ReportGames.Of(r)
+		run.Games = config.ReportGames.Of(r)
 	}
 	otherSearch := r.Game.Searches && budget.CheckSearch != "" && budget.CheckSearch != run.Plan.Start.Search
 	run.Plan.Game.Guessed = r.Game.Guessed // a plan does not store it, as the config may settle it later
-	summary, err := measure.Tune(ctx, run, reportGames, r.HasCheck() || otherSearch)
+	run.CheckDiffers = r.HasCheck() || otherSearch
+	ready(&run)
+	summary, err := run.Tune(ctx)
 	switch {
 	case errors.Is(err, tuner.ErrCannotResume):
 		err = r.withWayOn(err)

@@ -92,7 +92,7 @@ func (t toy) tune(tb testing.TB, games, checkGames int) string {
 	defer folder.Close()
 	plan := tuner.Plan{Game: t.game, Seed: 1, Optimizer: t.method, Weights: t.table, Start: tuner.Bot{Name: "initial"}}
 	run := tuner.Run{Plan: plan, Budget: tuner.Budget{Games: games, CheckGames: checkGames}, Runner: t, Folder: folder}
-	if _, err := measure.Tune(tb.Context(), run, cmp.Or(t.budget, measure.Auto), false); err != nil {
+	if _, err := (measure.Run{Run: run, Games: cmp.Or(t.budget, measure.Auto)}).Tune(tb.Context()); err != nil {
 		tb.Fatal(err)
 	}
 	return folder.Dir
