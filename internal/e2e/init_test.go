@@ -145,6 +145,27 @@ func TestInitGuessesFromTheFolder(t *testing.T) {
 	}
 }
 
+func TestInitTakesNoNegativeScoreForAFailureExceptCodinGames(t *testing.T) {
+	const bot = `tune("a", 0.5, 0, 1)`
+	f := newFolder(t)
+	f.write("bot.py", bot)
+	f.write("referee", "#!/bin/sh\necho 5 -5\n")
+	f.tune("init", "bot.py").ok()
+	if match := f.tune("match", "initial", "--games", "2"); match.cmd.ProcessState.Success() {
+		t.Errorf("the match guessed what -5 means:\n%s", match.stdout())
+	} else {
+		match.says("invalid = []")
+	}
+
+	f = newFolder(t)
+	f.write("bot.py", bot)
+	f.write("referee.jar", "")
+	f.tune("init", "bot.py").ok()
+	if !strings.Contains(f.read("tune.toml"), "\ninvalid = [-1]") {
+		t.Errorf("the config lacks CodinGame's score for a failure:\n%s", f.read("tune.toml"))
+	}
+}
+
 func TestInitReplacesNothing(t *testing.T) {
 	f := newFolder(t)
 	f.tune("init", "--lang", "pyton").exits(2).says(`did you mean "python"`)
