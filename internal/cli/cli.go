@@ -105,7 +105,7 @@ const botHelp = `A BOT is one of:
   writeup        the same, with whatever the contest write-up lacks switched off
   shipped        the tuned weights built into this program
   FILE, DIR      a weights file, or a run's folder
-  saved:NAME     a version that tune save froze
+  saved:NAME     a version that tune save stored
   set:a=1,b=2    initial, with these weights changed
   cmd:COMMAND    a program that speaks the contest's protocol
 Add @contest or @fast to set one bot's search size.`

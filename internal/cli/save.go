@@ -15,7 +15,7 @@ import (
 func (a app) saveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "save NAME",
-		Short: "Freeze the bot as it is now, to play later as saved:NAME",
+		Short: "Save the bot as it is now, to play later as saved:NAME",
 		Long: "Save copies the bot's program, sources and weights to saved/NAME, beside the config. However the bot\n" +
 			"changes afterwards, saved:NAME is a BOT that plays as it does now.",
 		Example: "  tune save v7\n  tune save v7-tuned --weights runs/first\n  tune match initial saved:v7",
