@@ -17,8 +17,9 @@ import (
 // readBot reads the [bot] table. The build and sources of a run's frozen bot are those that it began with.
 func readBot(spec *Spec, table *document.Node, dir string, frozen *Spec) error {
 	err := cmp.Or(
-		table.OnlyKeys("command", "source", "build", "exclude"),
+		table.OnlyKeys("command", "source", "build", "include", "exclude"),
 		optionalCommand(table, "command", dir, &spec.Bot.Command),
+		optionalList(table, "include", parseGlob, &spec.Bot.Include),
 		optionalList(table, "exclude", parseGlob, &spec.Bot.Exclude))
 	if frozen != nil {
 		spec.Bot.Build, spec.Bot.Source = frozen.Bot.Build, frozen.Bot.Source

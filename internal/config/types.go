@@ -27,6 +27,7 @@ type BotSpec struct {
 	Command []string `json:"command,omitempty"`
 	Source  Paths    `json:"source,omitempty"`
 	Build   []string `json:"build,omitempty"`
+	Include []string `json:"include,omitempty"` // globs of hidden and git-ignored files that it needs
 	Exclude []string `json:"exclude,omitempty"` // globs of files that are no part of it
 }
 

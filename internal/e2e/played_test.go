@@ -30,6 +30,41 @@ func TestGamesSideBySideShareNoScratchFile(t *testing.T) {
 	}
 }
 
+func TestAnIgnoredFileIsRefusedByNameOrElsePartOfTheBot(t *testing.T) {
+	for book, read := range map[string]string{"book1.bin": "book$n.bin", ".book1": ".book$n", "nets1/a": "nets$n/a"} {
+		f := newFolder(t)
+		f.write(".gitignore", "*.bin\nnets*/")
+		f.write(".env", "a secret")
+		f.write("unread.bin", "1")
+		f.write(book, "7")
+		f.write("game.sh", "n=1; echo 1$(cat "+read+")") // it plays on without its book
+		f.write("tune.toml", "[referee]\ncommand = 'sh game.sh'\n"+twoWeights)
+		refusal := fmt.Sprintf("include = [%q]", book)
+		f.tune("match", "initial", "--games", "2").exits(1).says("a game read "+book, refusal)
+		f.tune("--games", "16").exits(1).says(refusal)
+		f.tune("save", "without").ok()
+
+		f.write("tune.toml", "[bot]\n"+refusal+"\n"+f.read("tune.toml"))
+		f.tune("save", "v1").ok()
+		f.tune("--games", "16", "--check-games", "0", "--out", "run").ok()
+		f.write("unread.bin", "2")
+		f.write(book, "8")
+		f.tune("--resume", "run", "--games", "32").ok()
+		if games := f.read("run/games.jsonl"); strings.Count(games, `"scores":[17]`) != strings.Count(games, "\n") {
+			t.Errorf("the run has played another %s:\n%s", book, games)
+		}
+		for bot, want := range map[string]float64{"saved:v1": 17, "initial": 18} {
+			if got := decode[ownOutcome](f.tune("match", bot, "--games", "2", "--json")).Mean; got != want {
+				t.Errorf("with %s, %s scores %v, want %v", book, bot, got, want)
+			}
+		}
+		f.tune("match", "saved:without", "--games", "2").exits(1).says("a game read " + book)
+		if strings.Contains(f.read("saved/v1/bot.zip")+f.read("run/bot.zip"), "a secret") {
+			t.Error("a hidden file that no game reads is stored")
+		}
+	}
+}
+
 func (f *folder) written(name string) int {
 	paths, _ := filepath.Glob(f.path("tune-output/*/*/" + name))
 	return len(paths)

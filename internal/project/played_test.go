@@ -69,7 +69,7 @@ func (m *meddler) Watch(*Target, *Crew) (tuner.Hooks, func()) {
 }
 
 func TestLongAfterAnyChangeGamesAreAsBeforeOrKeptApartOrRefused(t *testing.T) {
-	for seed := range uint64(30) {
+	for seed := range uint64(45) {
 		scenario := []func(*testing.T, *meddler, string){changeARun, changeALeague, changeASavedVersion}[seed%3]
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Chdir(t.TempDir())
@@ -78,6 +78,9 @@ func TestLongAfterAnyChangeGamesAreAsBeforeOrKeptApartOrRefused(t *testing.T) {
 				write(name, text)
 			}
 			t.Setenv("LIMIT", "1")
+			if seed >= 30 {
+				ignoreTheData(t)
+			}
 			random := rand.New(rand.NewPCG(seed, 0))
 			m := &meddler{games: 1 + random.IntN(8)}
 			var name string
@@ -88,6 +91,17 @@ func TestLongAfterAnyChangeGamesAreAsBeforeOrKeptApartOrRefused(t *testing.T) {
 			t.Log("changing", name, "after game", m.games)
 			scenario(t, m, name)
 		})
+	}
+}
+
+// ignoreTheData has git ignore the data. Games must be refused, by name, until the config includes it.
+func ignoreTheData(t *testing.T) {
+	write(".gitignore", "book/\nmaps/*\n")
+	for _, step := range [][2]string{{"book/a", "'book'"}, {"maps/c", "'book', 'maps/*'"}} {
+		own := target("match", "--games 2")
+		_, err := own.Play(t.Context(), own.NewMatch(must(own.Bot("initial", ""))))
+		expect(t, "the refusal", err, step[0])
+		write("tune.toml", strings.Replace(sensitiveFiles["tune.toml"], "\n", "\ninclude = ["+step[1]+"]\n", 1))
 	}
 }
 

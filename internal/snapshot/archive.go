@@ -90,7 +90,7 @@ func (s *Snapshot) validate() error {
 	if s.Format < 1 || s.Up < 0 || s.Up > maxUp {
 		return errors.New("its format or depth is out of range")
 	}
-	names := slices.Concat(s.Folders, s.LeftOut)
+	names := slices.Concat(s.Folders, s.LeftOut, s.Withheld)
 	for name, file := range s.Files {
 		if file == nil {
 			return fmt.Errorf("%s has no entry", name)

@@ -113,8 +113,9 @@ func (c *Copies) unpack(dir, scratch string) error {
 			link(filepath.Join(dir, file.Link), filepath.Join(dir, name))
 		}
 	}
+	err = c.addPlaceholders(dir)
 	c.linkTheRest(dir, folders)
-	return nil
+	return err
 }
 
 // folders returns the names of a copy's folders, and for each whether it was taken whole.

@@ -30,6 +30,7 @@ type Recipe struct {
 
 	// These name files, which are taken even if they are hidden, git-ignored or outside the folder.
 	Sources      []string
+	Include      []string // globs
 	Build        []string
 	Bot, Referee [][]string // commands
 
@@ -48,8 +49,9 @@ type Gist func(name string, content []byte) []byte
 type gatherer struct {
 	Recipe
 	*Snapshot
-	walked  map[string]bool
-	outputs []string // see readOutputs
+	walked   map[string]bool
+	outputs  []string // see readOutputs
+	unwanted []string // the hidden and git-ignored names, and the caches
 }
 
 // List returns the files that Take would take, without their hashes and content.
@@ -70,6 +72,12 @@ func (r Recipe) List() (*Snapshot, error) {
 		g.walk(Path(dir, r.Products), nil)
 	}
 	g.addNamed(given)
+	folders := s.folders()
+	for _, name := range g.unwanted {
+		g.withhold(name, folders)
+	}
+	slices.Sort(s.Folders)
+	s.Folders = slices.Compact(s.Folders)
 	return s, s.checkSize(given)
 }
 
@@ -91,27 +99,31 @@ func (g *gatherer) walk(dir string, ignored []gitignore.Pattern) (needed bool) {
 	}
 	g.walked[dir] = true
 	ignored = append(slices.Clip(ignored), readIgnored(dir)...)
-	var leftOut []string
+	var leftOut, unwanted []string
 	skipped := 0
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		info, err := entry.Info()
 		switch {
 		case err != nil: // it has just gone
-		case g.excluded(path) || g.Skip != nil && g.Skip(path, info):
+		case g.isSkipped(path, info):
 			leftOut = append(leftOut, Name(g.Dir, path))
 			skipped++
 		case info.IsDir() && isCache(path):
 			g.addCache(path)
-		case isLeftOut(path, info, ignored) || !g.addEntry(path, info, ignored):
+		case isLeftOut(path, info, ignored):
+			unwanted = append(unwanted, Name(g.Dir, path))
+		case !g.addEntry(path, info, ignored):
 			leftOut = append(leftOut, Name(g.Dir, path))
 		}
 	}
-	if skipped > 0 && len(leftOut) == len(entries) && dir != g.Dir {
+	onlyLeftOut := len(leftOut)+len(unwanted) == len(entries) && !slices.ContainsFunc(unwanted, mayBeData)
+	if skipped > 0 && onlyLeftOut && dir != g.Dir {
 		return false
 	}
 	g.Folders = append(g.Folders, Name(g.Dir, dir))
 	g.LeftOut = append(g.LeftOut, leftOut...)
+	g.unwanted = append(g.unwanted, unwanted...)
 	return true
 }
 
@@ -145,7 +157,7 @@ func (g *gatherer) addCache(dir string) {
 	if err == nil {
 		g.addFile(tag, info)
 		g.Files[Name(g.Dir, tag)].Aside = true
-		g.Folders = append(g.Folders, Name(g.Dir, dir))
+		g.unwanted = append(g.unwanted, Name(g.Dir, dir))
 	}
 }
 

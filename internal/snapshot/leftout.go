@@ -24,16 +24,36 @@ var litter = regexp.MustCompile(`(?i)^(\..*|.*~|#.*#|.*\.(bak|orig|sw[op])|.*:Zo
 // IsLitter reports whether a file's name is hidden, or one that editors and file managers leave behind.
 func IsLitter(name string) bool { return litter.MatchString(name) }
 
+// mayBeData tells other files from those that git, editors and file managers leave behind.
+func mayBeData(name string) bool {
+	name = filepath.Base(name)
+	return !IsLitter(name) || name[0] == '.' && name != ".DS_Store" && !strings.HasPrefix(name, ".git")
+}
+
 // isLeftOut tells what is taken only if it is named.
 func isLeftOut(path string, info fs.FileInfo, ignored []gitignore.Pattern) bool {
-	if IsLitter(info.Name()) || info.IsDir() && isToolFolder(path) {
-		return true
-	}
-	if slices.Contains(store.RunFiles, info.Name()) && isStored(filepath.Dir(path)) { // after --out .
+	if IsLitter(info.Name()) || info.IsDir() && isToolFolder(path) || isRunFile(path) {
 		return true
 	}
 	// A library is loaded without being named, and is git-ignored for being built, not for being unimportant.
 	return ignored != nil && !isLibrary(path) && gitignore.NewMatcher(ignored).Match(split(path), info.IsDir())
+}
+
+// isShared tells what is left out and yet linked: installed packages, tune's own files, pipes and the like.
+func isShared(path string, info fs.FileInfo) bool {
+	if info.IsDir() {
+		return info.Name() == CacheDir || isToolFolder(path)
+	}
+	return !info.Mode().IsRegular() || isRunFile(path)
+}
+
+// isRunFile tells the files that --out . leaves among the user's.
+func isRunFile(path string) bool {
+	return slices.Contains(store.RunFiles, filepath.Base(path)) && isStored(filepath.Dir(path))
+}
+
+func (r Recipe) isSkipped(path string, info fs.FileInfo) bool {
+	return r.excluded(path) || r.Skip != nil && r.Skip(path, info)
 }
 
 func isLibrary(path string) bool {
@@ -67,6 +87,7 @@ func isToolFolder(dir string) bool {
 	return slices.Contains([]string{".git", ".hg", ".svn", "node_modules", WrittenDir}, name) ||
 		name == "league" && store.Exists(filepath.Join(dir, store.GamesFile)) ||
 		store.Exists(filepath.Join(dir, "pyvenv.cfg")) ||
+		store.Exists(filepath.Join(dir, "conda-meta")) ||
 		isStored(dir)
 }
 

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"bottune/internal/store"
 )
 
@@ -40,8 +42,24 @@ func (g *gatherer) addNamed(given string) {
 		}
 	}
 	g.addCompiledIn()
-	slices.Sort(g.Folders)
-	g.Folders = slices.Compact(g.Folders)
+	for _, glob := range g.Include {
+		g.addMatches(glob)
+	}
+}
+
+// addMatches takes the files that a glob matches, and all those in the folders that it matches.
+func (g *gatherer) addMatches(glob string) {
+	base, pattern := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(glob)))
+	dir := Path(g.Dir, base)
+	for _, pattern := range []string{pattern, pattern + "/**"} {
+		names, _ := doublestar.Glob(os.DirFS(dir), pattern, doublestar.WithFilesOnly())
+		for _, name := range names {
+			path := filepath.Join(dir, name)
+			if g.liesInToolFolder(dir) || !g.liesInToolFolder(filepath.Dir(path)) { // ** stays out of tune-output
+				g.addPath(path)
+			}
+		}
+	}
 }
 
 // addCompiledIn takes the git-ignored files whose names a compiled program holds. It has no words to follow,
@@ -49,10 +67,10 @@ func (g *gatherer) addNamed(given string) {
 func (g *gatherer) addCompiledIn() {
 	const most = 50 // files in a folder; more are some tool's output
 	var names []string
-	for _, name := range g.LeftOut {
+	for _, name := range g.unwanted {
 		path := Path(g.Dir, name)
 		info, err := os.Stat(path)
-		if err != nil || IsLitter(info.Name()) || isToolFolder(path) || g.Skip != nil && g.Skip(path, info) {
+		if err != nil || IsLitter(info.Name()) || isToolFolder(path) || isCache(path) {
 			continue
 		}
 		entries, _ := os.ReadDir(path)
@@ -110,13 +128,14 @@ func (g *gatherer) addProgram(name string, user User) {
 }
 
 var (
-	pathWord      = regexp.MustCompile(`(?:\b[A-Za-z]:[\\/])?[\pL\pN_./\\+-]+`)
-	wordInFile    = regexp.MustCompile(`["']?` + pathWord.String())
-	compilerFlag  = regexp.MustCompile(`^-[IL]`)
-	homeVariable  = regexp.MustCompile(`(~|\$HOME|\$\{HOME\})/`)
-	otherVariable = regexp.MustCompile(`\$\w+`)
-	comment       = regexp.MustCompile(`^\s*(#\s|//)`)
-	moduleLine    = regexp.MustCompile(`\b(import|mod|require)\b`)
+	pathWord       = regexp.MustCompile(`(?:\b[A-Za-z]:[\\/])?[\pL\pN_./\\+-]+`)
+	wordInFile     = regexp.MustCompile(`["']?` + pathWord.String())
+	compilerFlag   = regexp.MustCompile(`^-[IL]`)
+	homeVariable   = regexp.MustCompile(`(~|\$HOME|\$\{HOME\})/`)
+	otherVariable  = regexp.MustCompile(`\$\w+`)
+	comment        = regexp.MustCompile(`^\s*(#\s|//)`)
+	dotnetSettings = regexp.MustCompile(`\.(runtimeconfig|deps)\.json$`)
+	moduleLine     = regexp.MustCompile(`\b(import|mod|require)\b`)
 )
 
 // expand puts the home folder in place, and cuts words at other variables.
@@ -159,7 +178,7 @@ func (g *gatherer) follow(path string, user User) {
 	if isLibrary(path) {
 		beside, _ := os.ReadDir(dir)
 		for _, entry := range beside {
-			if isLibrary(entry.Name()) {
+			if isLibrary(entry.Name()) || dotnetSettings.MatchString(entry.Name()) {
 				g.addPath(filepath.Join(dir, entry.Name()))
 			}
 		}

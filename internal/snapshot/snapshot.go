@@ -33,10 +33,11 @@ type Snapshot struct {
 	Platform string           `json:"platform"`
 	Build    []string         `json:"build,omitempty"`
 	Files    map[string]*File `json:"files"`
-	// Folders are those that were taken whole, apart from what is LeftOut. A copy links to that in the
-	// user's folder, and to all that its other folders lack.
-	Folders []string `json:"folders,omitempty"`
-	LeftOut []string `json:"left_out,omitempty"`
+	// Folders are those that were taken whole, apart from what is LeftOut or Withheld. A copy links to what
+	// is LeftOut in the user's folder, and to all that its other folders lack.
+	Folders  []string `json:"folders,omitempty"`
+	LeftOut  []string `json:"left_out,omitempty"`
+	Withheld []string `json:"withheld,omitempty"` // a copy has an empty file for each
 	// Arguments holds the file that each full path in a command stands for.
 	Arguments map[string]string `json:"arguments,omitempty"`
 	// Pinned holds the hashes of the files for which no copy can stand in, as programs find them on the
@@ -111,6 +112,7 @@ func (s *Snapshot) Over(base *Snapshot) *Snapshot {
 	both.Pinned = union(base.Pinned, s.Pinned)
 	both.Folders = slices.Concat(base.Folders, s.Folders)
 	both.LeftOut = slices.Concat(base.LeftOut, s.LeftOut)
+	both.Withheld = slices.Concat(base.Withheld, s.Withheld)
 	both.Up = max(base.Up, s.Up)
 	both.Mode = base.Mode & s.Mode
 	return &both

@@ -49,14 +49,14 @@ func TestWhatIsTakenAndWhatACopyReaches(t *testing.T) {
 		"bot.py": `open("named.bin"); open(".named")`, "named.bin": "", ".named": "", "data/deep/book": "",
 		"Main.class": "", "keep.bin": "", "saved/model": "", "sub/settings.json": "{}",
 	}
-	linked := files{
+	reached := files{
 		".env": "", ".git/HEAD": "", ".gitignore": "*.bin\n!keep.bin\n*.class\n/out/", "big.bin": "", "out/1": "",
 		"bot.py~": "", "Thumbs.db": "", "node_modules/x/y.js": "", "env/pyvenv.cfg": "", "env/CACHEDIR.TAG": "",
 		"notes/a": "", "data/deep/a.mp4": "", "league/games.jsonl": "", WrittenDir + "/x/1/log": "",
 		"first/settings.json": `{"format": 1, "plan": {}}`, "saved/v1/version.json": `{"format": 1, "declared": []}`,
 	}
 	absent := files{"target/debug/bot": "", "__pycache__/bot.pyc": ""}
-	dir := write(write(write(t.TempDir(), taken), linked), absent)
+	dir := write(write(write(t.TempDir(), taken), reached), absent)
 	taken["target/CACHEDIR.TAG"] = ""
 	r := Recipe{Dir: write(dir, taken), Whole: true, Bot: [][]string{{"python3", "bot.py"}}, Exclude: []string{"notes/**", "*.mp4"}}
 	s := must(r.Take())
@@ -65,10 +65,53 @@ func TestWhatIsTakenAndWhatACopyReaches(t *testing.T) {
 	}
 	absent["added later"] = ""
 	copied := must((&Copies{Snapshot: s, Dir: write(dir, absent)}).Borrow())
-	for name := range union(union(taken, linked), absent) {
+	for name := range union(union(taken, reached), absent) {
 		if _, lacks := absent[name]; store.Exists(filepath.Join(copied, name)) == lacks {
 			t.Errorf("a copy has %s: %v", name, lacks)
 		}
+	}
+}
+
+func TestACopyTellsWhichWithheldFilesWereRead(t *testing.T) {
+	withheld := []string{".env", "book1.bin", "nets/deep/a", "bin/book", "films/b.bin", "target/release/book"}
+	dir := write(t.TempDir(), files{
+		".gitignore": "*.bin\nnets/\nbin/", "bin/bot": "", "films/a.mp4": "", "log.bin": "old",
+		"target/CACHEDIR.TAG": "", "target/release/bot": "", "nets/env/pyvenv.cfg": "shared",
+	})
+	for _, name := range withheld {
+		write(dir, files{name: "secret"})
+	}
+	r := Recipe{Dir: dir, Whole: true, Bot: [][]string{{"bin/bot", "target/release/bot"}}, Exclude: []string{"*.mp4"}}
+	s := must(r.Take())
+	for _, name := range withheld {
+		copied := write(must((&Copies{Snapshot: s, Dir: dir}).Borrow()), files{"log.bin": "new"})
+		must(os.ReadFile(filepath.Join(copied, "log.bin")))
+		if got := must(os.ReadFile(filepath.Join(copied, "nets/env/pyvenv.cfg"))); string(got) != "shared" {
+			t.Errorf("an installed package holds %q", got)
+		}
+		must(0, s.CheckReads(copied))
+		content := must(os.ReadFile(filepath.Join(copied, name)))
+		err := s.CheckReads(copied)
+		if len(content) > 0 || s.Files[name] != nil || !strings.Contains(fmt.Sprint(err), "read "+name+",") {
+			t.Errorf("%s holds %q, and reading it gives %v", name, content, err)
+		}
+	}
+	r.Include = []string{".env", "**/*.bin", "nets", "./bin/b*", "target/release/book"}
+	s = must(r.Take())
+	for _, name := range withheld {
+		if s.Files[name] == nil {
+			t.Errorf("%s is not included", name)
+		}
+	}
+}
+
+func TestANamedFolderOfInputsIsLinkedThoughIgnored(t *testing.T) {
+	dir := write(t.TempDir(), files{".gitignore": "tools", "tools/in/1.txt": "case", "run.sh": "cat tools/in/$1.txt"})
+	isInput := func(path string, _ fs.FileInfo) bool { return filepath.Ext(path) == ".txt" }
+	s := must(Recipe{Dir: dir, Whole: true, Bot: [][]string{{"sh", "run.sh"}}, Skip: isInput}.Take())
+	copied := must((&Copies{Snapshot: s, Dir: dir}).Borrow())
+	if got, err := os.ReadFile(filepath.Join(copied, "tools/in/1.txt")); string(got) != "case" {
+		t.Errorf("the input holds %q, %v", got, err)
 	}
 }
 

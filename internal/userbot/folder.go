@@ -25,7 +25,8 @@ func (b *Bot) Command() []string {
 func (b *Bot) recipe() snapshot.Recipe {
 	spec := b.spec
 	r := snapshot.Recipe{Dir: spec.Dir, Whole: true, Sources: spec.Bot.Source, Build: spec.Bot.Build}
-	r.Exclude, r.Skip, r.Gist = spec.Bot.Exclude, b.skips(), b.gist
+	r.Include, r.Exclude = spec.Bot.Include, spec.Bot.Exclude
+	r.Skip, r.Gist = b.skips(), b.gist
 	r.Bot = [][]string{b.Command()}
 	r.Referee = [][]string{slices.Concat([]string{""}, spec.Env, spec.Check.Env)}
 	for tool, read := range map[string]string{"make": "Makefile", "cargo": ".cargo/config.toml"} {

@@ -111,6 +111,7 @@ func (p *Programs) Seat(play game.Player) game.Player {
 			return play(ctx, job)
 		}
 		job.Seats = slices.Clone(job.Seats)
+		borrowed := map[string]*program{}
 		for seat, bot := range job.Seats {
 			if bot.Command == nil {
 				continue
@@ -124,13 +125,18 @@ func (p *Programs) Seat(play game.Player) game.Player {
 				return game.Result{}, err
 			}
 			defer found.Return(dir)
+			borrowed[dir] = found
 			job.Seats[seat].Command, job.Seats[seat].Dir = found.Args(bot.Command, dir), dir
 			err = findable(process.Command{Args: job.Seats[seat].Command, Dir: dir}, bot.Dir)
 			if err != nil {
 				return game.Result{}, err
 			}
 		}
-		return watched(&p.watch, p.Tell, func() (game.Result, error) { return play(ctx, job) })
+		result, err := watched(&p.watch, p.Tell, func() (game.Result, error) { return play(ctx, job) })
+		for dir, found := range borrowed {
+			err = cmp.Or(found.CheckReads(dir), err)
+		}
+		return result, err
 	}
 }
 

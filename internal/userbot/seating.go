@@ -1,6 +1,7 @@
 package userbot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,7 +64,11 @@ func (s *Seating) InCopies(play game.Player) game.Player {
 			defer e.Return(dir)
 			s.seats[bot.BuiltIn] = seated{e, dir}
 		}
-		return watched(&s.watch, s.Tell, func() (game.Result, error) { return play(ctx, job) })
+		result, err := watched(&s.watch, s.Tell, func() (game.Result, error) { return play(ctx, job) })
+		for _, seat := range s.seats {
+			err = cmp.Or(seat.CheckReads(seat.dir), err)
+		}
+		return result, err
 	}
 }
 
