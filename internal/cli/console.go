@@ -1,14 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
+	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
 	"bottune/internal/clock"
@@ -20,9 +22,9 @@ import (
 // A console takes all that is not a result: notes, warnings and progress.
 type console struct {
 	w      io.Writer
-	screen io.Writer                // the same, without escaping, for the bar
-	bar    *progressbar.ProgressBar // while one is on the screen
-	gain   string                   // of a run's best weights so far over its start, once that is measured
+	screen io.Writer // the same, without escaping, for the bar
+	drawn  int       // the width of the bar that is on the screen
+	gain   string    // of a run's best weights so far over its start, once that is measured
 }
 
 // A progress shows a bar on a terminal, and a plain line now and then anywhere else.
@@ -47,7 +49,6 @@ const tuning = "tuning"
 const (
 	barEvery    = 100 * time.Millisecond
 	lineEvery   = 10 * time.Second
-	barSteps    = 1000
 	faultsShown = 3 // of each kind; the rest are only counted
 	doubtsShown = 3 // or a referee whose output varies a lot would fill the screen
 )
@@ -64,7 +65,7 @@ func (c *console) Watch(t *project.Target, crew *project.Crew) (tuner.Hooks, fun
 	p.reported, p.doubted = map[string]int{}, map[string]bool{}
 	return tuner.Hooks{Begin: p.begin, Played: p.count, Scored: p.proofread, Fault: p.fault, Warn: c.warn}, func() {
 		p.watch.Stop()
-		c.finish()
+		c.clear()
 		if crew != nil && crew.Shares() != "" {
 			c.Tell("Played by: " + crew.Shares() + ".")
 		}
@@ -94,25 +95,24 @@ func (c *console) columns() (int, bool) {
 		return 0, false
 	}
 	columns, _, err := term.GetSize(int(file.Fd()))
-	return columns, err == nil
+	return cmp.Or(columns, 80), err == nil // some terminals do not know their size
 }
 
 func (p *progress) begin(title string, games int, seconds float64) {
-	p.finish()
+	p.clear()
 	p.title, p.games, p.seconds, p.played = title, games, seconds, 0
 	p.began = p.watch.Elapsed()
 	p.lastShown = p.began
-	if _, terminal := p.columns(); terminal {
-		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(p.screen), progressbar.OptionSetWidth(12),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
-			progressbar.OptionShowDescriptionAtLineEnd())
-	}
 }
 
 func (p *progress) count(strength float64) {
 	p.played++
 	now := p.watch.Elapsed()
-	if since := now - p.lastShown; since < barEvery || p.bar == nil && since < lineEvery {
+	if now-p.lastShown < barEvery {
+		return
+	}
+	columns, isTerminal := p.columns()
+	if !isTerminal && now-p.lastShown < lineEvery {
 		return
 	}
 	p.lastShown = now
@@ -125,43 +125,36 @@ func (p *progress) count(strength float64) {
 	}
 	left := time.Duration(elapsed * (1/max(done, 1e-6) - 1) * float64(time.Second)).Round(time.Second)
 	rate := strconv.FormatFloat(float64(p.played)/elapsed, 'f', 1, 64)
-	status := fmt.Sprintf("%s, %s/s, %v left", count, rate, left)
+	line := progressLine{done: done, title: p.title, count: count, rate: rate + "/s", left: left.String() + " left"}
 	switch {
 	case p.title == tuning && p.gain != "":
-		status = "gain " + p.gain + ", " + status
+		line.gain = "gain " + p.gain
 	case p.title != tuning && strength != 0:
-		status = phrase.Measure(p.target.Judged(), strength) + ", " + status
+		line.gain = phrase.Measure(p.target.Judged(), strength)
 	}
 	if p.crew != nil {
-		status += "; " + p.crew.Rates()
+		line.crew = p.crew.Rates()
 	}
-	if p.bar == nil {
-		fmt.Fprintf(p.w, "%s: %s\n", p.title, status)
-		return
+	if isTerminal {
+		p.draw(line.fit(columns - 1))
+	} else {
+		fmt.Fprintln(p.w, line)
 	}
-	p.bar.Describe(p.fitLine(p.title + ": " + status))
-	_ = p.bar.Set(min(int(done*barSteps), barSteps-1))
 }
 
-// fitLine keeps the end of a description, as a bar that wraps leaves a trail of lines.
-func (c *console) fitLine(text string) string {
-	const barWidth = 23
+// draw writes a line over the last. It keeps off the last column, as a line that wraps would stay behind.
+func (c *console) draw(line string) {
 	columns, _ := c.columns()
-	if runes, room := []rune(text), columns-barWidth; room > 1 && len(runes) > room {
-		return "…" + string(runes[len(runes)-room+1:])
-	}
-	return text
+	width := uniseg.StringWidth(line)
+	rest := max(0, min(c.drawn, columns-1)-width)
+	fmt.Fprint(c.screen, "\r", line, strings.Repeat(" ", rest), "\r")
+	c.drawn = width
 }
 
-// finish takes the bar off the screen.
-func (c *console) finish() {
-	c.clear()
-	c.bar = nil
-}
-
+// clear takes the bar off the screen.
 func (c *console) clear() {
-	if c.bar != nil {
-		_ = c.bar.Clear()
+	if c.drawn > 0 {
+		c.draw("")
 	}
 }
 
