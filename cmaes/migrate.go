@@ -56,7 +56,9 @@ func (s *steady) migrate(state []byte) error {
 	if old.Factor == nil {
 		err = cmp.Or(err, checkVector("the list of widths", old.Widths, n, smallestStep, 1))
 	} else {
-		err = cmp.Or(err, checkVector("the factor", old.Factor, n*n, -1, 1), checkVector("the noise", old.Noise, 9, 0, largestValue))
+		err = cmp.Or(err,
+			checkVector("the factor", old.Factor, n*n, -1, 1),
+			checkVector("the noise", old.Noise, 9, 0, largestValue))
 	}
 	if err != nil {
 		return err

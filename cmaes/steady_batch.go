@@ -94,7 +94,6 @@ func (s *steady) offset(z []float64, rates steadyRates) []float64 {
 // probe returns a point near the mean. It copies from a sample the coordinates that cannot be
 // narrowed, as the others would else be narrowed for ever to make up for their cost.
 func (s *steady) probe(offset []float64, sample Trial) Trial {
-	const nearFloor = 1.1
 	point := slices.Clone(sample.Point)
 	for i, x := range shifted(s.Mean, probeReach, offset) {
 		if s.Widths[i] > nearFloor*s.settings.floor(i) && s.settings.options(i) == 0 {

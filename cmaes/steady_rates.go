@@ -18,10 +18,11 @@ const (
 	longestMove    = 1.5 // widths, in one batch
 
 	// The pull to the start is coldPull/(prior + games) a game, and lets go as 1/(1 + release × travel).
-	coldPull  = 0.55
-	warmPull  = 9.0
-	release   = 2.5
-	boundPull = 0.4 // to the middle, of a coordinate that starts on a bound; it never lets go
+	coldPull   = 0.55
+	warmPull   = 9.0
+	release    = 2.5
+	boundPull  = 0.4  // to the middle, of a coordinate that starts on a bound; it never lets go
+	boundReach = 0.05 // beyond which even an end value is a guess like any other
 
 	// The answer's forgetting is averageForgetting × drift, or at least leastForgetting.
 	averageForgetting = 6
@@ -37,6 +38,7 @@ const (
 	wideSize   = 24
 	narrowing  = 0.3
 	leastRoom  = 0.2 // that a sample may reach from a mean near a bound
+	nearFloor  = 1.1 // times a coordinate's floor, which counts as on it
 	// In a long run those limits cool, as (1 + games/(coolingGames × n))^-cooling.
 	coolingGames = 200
 	cooling      = 0.12

@@ -50,7 +50,10 @@ func (r *run) check(ctx context.Context) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	s := Summary{Format: store.Format, Game: r.Plan.Game.Name, Games: r.Games, Seconds: r.Seconds, Totals: r.Totals, Tuned: r.tuned().Vector}
+	s := Summary{
+		Format: store.Format, Game: r.Plan.Game.Name, Games: r.Games, Seconds: r.Seconds,
+		Totals: r.Totals, Tuned: r.tuned().Vector,
+	}
 	s.Check = Outcome{Verdict: Undecided, Bot: string(Tuned), Opponent: string(Start), OpponentRole: Start}
 	if r.Budget.CheckGames > 0 {
 		if err := r.playCheck(ctx, &s, len(past)+1); err != nil {
@@ -59,7 +62,8 @@ func (r *run) check(ctx context.Context) (Summary, error) {
 		past = append(past, newPastCheck(s, r.Budget, len(r.Cases.Check)))
 	}
 	role, kept := r.toKeep(past)
-	if s.Kept, s.Weights = role, kept.Vector; r.Folder == nil {
+	s.Kept, s.Weights = role, kept.Vector
+	if r.Folder == nil {
 		return s, nil
 	}
 	return s, store.Write(r.Folder.Dir,

@@ -10,8 +10,8 @@ import (
 	"bottune/cmaes"
 )
 
-// steady reports whether the run has the default method. The others play and score exactly as
-// they were released: their logs must replay, and they are the baselines.
+// steady reports whether the run has the default method. The others are baselines, and
+// know nothing of margins, forecasts or probes.
 func (r *run) steady() bool { return r.Plan.Optimizer == cmaes.Steady }
 
 // tell hands the optimiser a generation's results, in the measure that the check will judge.

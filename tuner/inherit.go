@@ -69,7 +69,8 @@ func (r *run) hasFormerCore() bool {
 		if err != nil || record.Seed != r.seeds.At(0) || r.Plan.Weights.Check(record.Weights) != nil {
 			return false
 		}
-		if games++; games == enough {
+		games++
+		if games == enough {
 			break
 		}
 	}

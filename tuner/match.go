@@ -80,7 +80,8 @@ func (m Match) play(ctx context.Context, g *gameRunner, seeds game.Seeds, title 
 	looks, played := sheet.looks(), 0
 	use := func(r Record, _ bool) error {
 		g.hooks.Played(sheet.measure.all.Mean())
-		if round = append(round, r); len(round) < perRound {
+		round = append(round, r)
+		if len(round) < perRound {
 			return nil
 		}
 		sheet.add(round)
@@ -99,7 +100,8 @@ func (m Match) play(ctx context.Context, g *gameRunner, seeds game.Seeds, title 
 	for next, used := 0, 0; next < rounds; {
 		batch := 2000                              // keeps memory flat
 		if m.Game.Seats > 1 && len(m.Cases) == 0 { // fixed cases are too few to spend one on each seat
-			if sheet.pairing.review(); !sheet.pairing.separate {
+			sheet.pairing.review()
+			if !sheet.pairing.separate {
 				batch = min(batch, max(pilotRounds, next/2))
 			}
 		}
@@ -109,7 +111,8 @@ func (m Match) play(ctx context.Context, g *gameRunner, seeds game.Seeds, title 
 		var jobs []scoredJob
 		for end := min(rounds, next+batch); next < end; next++ {
 			jobs = append(jobs, m.round(seeds, next, used, sheet.pairing.separate)...)
-			if used++; sheet.pairing.separate {
+			used++
+			if sheet.pairing.separate {
 				used += m.Game.Seats - 1
 			}
 		}

@@ -125,7 +125,8 @@ func (r *run) playTrialGames(ctx context.Context) error {
 	case !slices.ContainsFunc(results[:fixedGames], func(r Result) bool { return r.Failure == "" }):
 		return fmt.Errorf("no trial game gave a result: %s", results[0].Failure)
 	case !slices.ContainsFunc(results[:fixedGames], func(r Result) bool { return len(r.Faults) == 0 }):
-		return fmt.Errorf("the bot failed in every trial game (%s): it %s", results[0].Faults[0].Cause, results[0].Faults[0].Detail)
+		fault := results[0].Faults[0]
+		return fmt.Errorf("the bot failed in every trial game (%s): it %s", fault.Cause, fault.Detail)
 	case r.Repeatable && r.Trials != nil && !slices.EqualFunc(r.Trials, scores[:fixedGames], slices.Equal):
 		return r.refuse("the %s bot or its rules have changed since the run began", r.Plan.Game.Name)
 	}
@@ -148,7 +149,8 @@ func (r *run) tune(ctx context.Context) error {
 		if budget.Games > 0 && r.Games+len(trials) > budget.Games {
 			if r.Games > 0 {
 				if r.Games == gamesBefore && r.Games < budget.Games {
-					hooks.Warn(fmt.Sprintf("nothing more is tuned: the next generation needs a budget of %d games", r.Games+len(trials)))
+					const warning = "nothing more is tuned: the next generation needs a budget of %d games"
+					hooks.Warn(fmt.Sprintf(warning, r.Games+len(trials)))
 				}
 				break
 			}
@@ -162,7 +164,8 @@ func (r *run) tune(ctx context.Context) error {
 				begun = true
 				hooks.Begin("tuning", max(0, budget.Games-r.Games-len(records)), max(0, budget.Seconds-r.Seconds))
 			}
-			if records = append(records, record); fresh {
+			records = append(records, record)
+			if fresh {
 				hooks.Played(r.Strength)
 			}
 			return nil
@@ -199,7 +202,8 @@ func (r *run) learn(trials []cmaes.Trial, records []Record) error {
 	if r.Folder == nil {
 		return nil
 	}
-	if r.LogBytes = r.games.log.Offset(); time.Since(r.savedAt) < checkpointEvery || r.games.watch.LastFailed() {
+	r.LogBytes = r.games.log.Offset()
+	if time.Since(r.savedAt) < checkpointEvery || r.games.watch.LastFailed() {
 		return nil
 	}
 	return r.saveCheckpoint()

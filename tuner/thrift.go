@@ -34,7 +34,8 @@ func (t *thrift) learn(trials []cmaes.Trial, records []Record) {
 			t.SeatAgreement += (agreement - t.SeatAgreement) / float64(min(t.SharedDuels, duelMemory))
 		case first.OpponentRole == Opponent:
 			differ := slices.ContainsFunc(group, func(r Record) bool { return !slices.Equal(r.Scores, first.Scores) })
-			if t.Uninformative -= t.Uninformative / groupMemory; !differ || slices.Min(pointsOf(group)) == 1 {
+			t.Uninformative -= t.Uninformative / groupMemory
+			if !differ || slices.Min(pointsOf(group)) == 1 {
 				t.Uninformative += 1.0 / groupMemory
 			}
 		}

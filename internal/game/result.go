@@ -23,7 +23,7 @@ type Result struct {
 type Details struct {
 	Seconds     float64   `json:"seconds,omitempty"`      // that the game took; Player.Play sets it
 	SeatSeconds []float64 `json:"seat_seconds,omitempty"` // that each bot thought, if known
-	Limit       float64   `json:"limit,omitempty"`        // the seconds that the contest would give a built-in bot for this game
+	Limit       float64   `json:"limit,omitempty"`        // the contest's seconds for this game, for a built-in bot
 	Read        string    `json:"read,omitempty"`         // where the scores were read from
 	Doubt       string    `json:"doubt,omitempty"`        // how else they might be read
 	Question    string    `json:"question,omitempty"`     // what the user must say before they can count

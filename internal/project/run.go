@@ -40,7 +40,9 @@ func (r *Run) Path(name string) string { return filepath.Join(r.Folder, name) }
 // NewRun plans a run, and makes and locks its folder.
 func (t *Target) NewRun() (*Run, error) {
 	s := RunSettings{Config: newConfigRecord(t.File), Spec: t.Spec}
-	s.Budget = t.budget(tuner.Budget{Games: t.Game.TuneGames, CheckGames: t.Game.CheckGames, CheckShare: measure.CheckShare})
+	s.Budget = t.budget(tuner.Budget{
+		Games: t.Game.TuneGames, CheckGames: t.Game.CheckGames, CheckShare: measure.CheckShare,
+	})
 	plan, err := t.Plan()
 	if err != nil {
 		return nil, err
