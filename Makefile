@@ -57,7 +57,7 @@ dist-%:
 	rm -rf dist/$(NAME) && mkdir -p dist/$(NAME)
 	$(TARGET) $(GO) build -trimpath -ldflags '-s -w $(LDFLAGS)' -o dist/$(NAME)/ ./cmd/tune
 	$(TARGET) GO='$(GO)' scripts/notices.sh ./cmd/tune >dist/$(NAME)/THIRD_PARTY_NOTICES.txt
-	cp -R README.md docs dist/$(NAME)
+	cp -R README.md CHANGELOG.md docs dist/$(NAME)
 	$(if $(findstring windows,$*),cd dist && zip -qr $(NAME).zip $(NAME),tar -C dist -czf dist/$(NAME).tar.gz $(NAME))
 	rm -r dist/$(NAME)
 
