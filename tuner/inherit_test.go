@@ -54,3 +54,20 @@ func TestARebuiltRunGoesOnFromWhereItsLogEnds(t *testing.T) {
 		t.Errorf("after %d games it has %v", s.Games, s.Tuned)
 	}
 }
+
+func TestARunWhoseTrialGamesWereNotChargedForWorkResumes(t *testing.T) {
+	tuning := newTuning(t, bowl, 1, 100)
+	finish(t, tuning)
+	tuning.Runner = Parallel(func(job Job) Result {
+		result, _ := toy(bowl).Play(t.Context(), job)
+		if job.Stage == Tuning {
+			result.Scores[0] *= 0.9
+		}
+		return result
+	})
+	for _, tuning.Budget.Games = range []int{200, 300} {
+		if s := finish(t, tuning); s.Games < tuning.Budget.Games-20 {
+			t.Errorf("it played %d games", s.Games)
+		}
+	}
+}

@@ -17,7 +17,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"bottune/cmaes"
@@ -49,9 +48,6 @@ type run struct {
 	games     *gameRunner
 	savedAt   time.Time
 }
-
-// fixedGames are the trial games of the start against itself.
-const fixedGames = 3
 
 // checkpointEvery is short, as the games since the last checkpoint are read from the log again on resuming.
 const checkpointEvery = 5 * time.Second
@@ -101,37 +97,6 @@ func (r *run) begin(start []float64, warm bool) (err error) {
 		Seed: uint64(r.Plan.Seed), Games: r.Plan.Horizon, Duels: *r.Plan.Duels, Warm: warm,
 	})
 	return err
-}
-
-// playTrialGames shows a program that does not work before a night is spent on it, and, on
-// resuming, a bot that no longer plays as it did.
-func (r *run) playTrialGames(ctx context.Context) error {
-	var jobs []scoredJob
-	for i := range fixedGames {
-		jobs = append(jobs, r.newJob(i, r.start(), 0, r.start()))
-	}
-	for _, opponent := range r.Plan.Opponents {
-		jobs = append(jobs, r.newJob(0, r.start(), 0, opponent))
-	}
-	var scores [][]float64
-	var results []Result
-	err := r.games.play(ctx, 0, jobs, func(record Record, _ bool) error {
-		scores, results = append(scores, record.Scores), append(results, record.Result)
-		return nil
-	})
-	switch {
-	case err != nil:
-		return err
-	case !slices.ContainsFunc(results[:fixedGames], func(r Result) bool { return r.Failure == "" }):
-		return fmt.Errorf("no trial game gave a result: %s", results[0].Failure)
-	case !slices.ContainsFunc(results[:fixedGames], func(r Result) bool { return len(r.Faults) == 0 }):
-		fault := results[0].Faults[0]
-		return fmt.Errorf("the bot failed in every trial game (%s): it %s", fault.Cause, fault.Detail)
-	case r.Repeatable && r.Trials != nil && !slices.EqualFunc(r.Trials, scores[:fixedGames], slices.Equal):
-		return r.refuse("the %s bot or its rules have changed since the run began", r.Plan.Game.Name)
-	}
-	r.Trials = scores[:fixedGames]
-	return nil
 }
 
 // tune plays whole generations. Nothing in them depends on the budget, so a run that is
