@@ -95,7 +95,7 @@ func (s space) centre(generation []Record) []float64 {
 	return centre
 }
 
-// commonest returns the first of the values that occur most often.
+// commonest returns the first of the values that occur most often. stat.Mode breaks a tie by chance.
 func commonest(values []float64) float64 {
 	counts := map[float64]int{}
 	for _, value := range values {

@@ -42,7 +42,7 @@ func newYardstick(p problems.Problem, start, bestScores []float64) yardstick {
 func (y yardstick) gains(scores []float64, first int) []float64 {
 	gains := make([]float64, len(scores))
 	for i, score := range scores {
-		gains[i] = y.Gain(score, y.scores[first+i])
+		gains[i] = y.Plan.Game.Gain(score, y.scores[first+i])
 	}
 	return gains
 }
@@ -161,7 +161,7 @@ func (e experiment) printBest(out io.Writer) error {
 				if err != nil {
 					return fmt.Errorf("%s on %s: %w", method, p.Name, err)
 				}
-				if score := test(answers[0]); p.Gain(score, record) > 0 {
+				if score := test(answers[0]); p.Plan.Game.Gain(score, record) > 0 {
 					best[p.Name], record = answers[0], score
 				}
 			}

@@ -98,7 +98,8 @@ func tuneBySmallES(p problems.Problem, seed int64, start []float64, budgets []in
 					signs[i] = float64(2*rng.IntN(2) - 1)
 				}
 				width, game := 0.14*math.Pow(1+pairs/50, -0.1), 1+rng.Int64N(1<<30)
-				lead := p.Gain(p.Lead(game, vector(centre, signs, width)), p.Lead(game, vector(centre, signs, -width)))
+				plus, minus := vector(centre, signs, width), vector(centre, signs, -width)
+				lead := p.Plan.Game.Gain(p.Lead(game, plus), p.Lead(game, minus))
 				pairs++
 				meanSquare += (lead*lead - meanSquare) / min(pairs, 100)
 				step := min(max(lead/math.Sqrt(meanSquare+1e-300), -2.5), 2.5) * 0.01 / math.Sqrt(1+pairs/60)

@@ -140,7 +140,7 @@ func TestAGoodStartBeatsACarelessOne(t *testing.T) {
 			t.Errorf("%s: %v", p.Name, err)
 		}
 		good, careless := floats.Sum(p.Test(p.Good, 0, 300)), floats.Sum(p.Test(p.Plan.Weights.Initial(), 0, 300))
-		if p.Gain(good, careless) <= 0 || good != floats.Sum(p.Test(p.Good, 0, 300)) {
+		if p.Plan.Game.Gain(good, careless) <= 0 || good != floats.Sum(p.Test(p.Good, 0, 300)) {
 			t.Errorf("%s: the good start scores %v, and the careless one %v", p.Name, good, careless)
 		}
 	}

@@ -2,7 +2,6 @@
 package problems
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -55,18 +54,6 @@ func (p Problem) Test(vector []float64, first, games int) []float64 {
 		}
 	}
 	return scores
-}
-
-// Gain returns how much better one score is than another, in the measure that the tuner's check uses.
-func (p Problem) Gain(ours, theirs float64) float64 {
-	gain := ours - theirs
-	if p.Plan.Game.Minimize {
-		gain = -gain
-	}
-	if p.Plan.Game.Relative && gain != 0 {
-		gain /= max(math.Abs(ours), math.Abs(theirs))
-	}
-	return gain
 }
 
 // A knob is a weight with both of its starts.
