@@ -4,10 +4,10 @@
 // large each room of empty cells is.
 //
 // Start at Bot.Move, then read plan.go and roles.go for which end moves, necks.go and
-// escape.go for when it turns back, and evaluate.go for where it goes. grid.go tracks
-// the rooms. Each flood waits for a number of moves in proportion to the cells that it
-// visits, so a move costs no more on a large board. Chef's moves are random, so the hot
-// loops avoid branches that depend on them.
+// escape.go for when it turns back, and evaluate.go for where it goes. decoy.go opens
+// the game, and grid.go tracks the rooms. Each flood waits for a number of moves in
+// proportion to the cells that it visits, so a move costs no more on a large board. Chef's
+// moves are random, so the hot loops avoid branches that depend on them.
 //
 // To add a term, declare its weight with an off value, and call a function from bestMove
 // that adds to the four scores.
@@ -36,6 +36,7 @@ type Bot struct {
 	necks    necks
 	exposure exposure
 	escape   escape
+	decoy    decoy
 }
 
 // New returns a Bot that is ready for Reset.
@@ -49,6 +50,7 @@ func (b *Bot) Reset(board snake.Board, w Weights) {
 	b.ours, b.chef, b.turn = unborn, unborn, 0
 	b.heading, b.moves, b.plan = [2]int{}, 0, plan{}
 	b.escape.reset(&b.grid)
+	b.decoy.reset(&b.grid)
 	if b.hasCore() {
 		b.depths.reset(&b.grid)
 		b.necks.reset(&b.grid)
@@ -64,7 +66,7 @@ func (b *Bot) Move() snake.Move {
 		b.grid.take(m.To)
 		b.moves++
 	}
-	if m.Kind == snake.Extend && b.hasCore() {
+	if m.Kind == snake.Extend && b.hasCore() && len(b.decoy.route) == 0 { // A route has no use for depths.
 		b.depths.repair(m.To, b.weights.Repair)
 	}
 	return m
@@ -134,6 +136,9 @@ func (b *Bot) chooseTask() (t task, ok bool) {
 // carryOut returns the task's best move. If even that would shut the other end in,
 // the other end gets out first.
 func (b *Bot) carryOut(t task) (end, move int) {
+	if move, ok := b.followDecoy(t); ok {
+		return t.end, move
+	}
 	move, shutsIn := b.bestMove(t)
 	if shutsIn && t.aim != flee {
 		if otherMove, shutsIn := b.bestMove(task{end: 1 - t.end, aim: goHome}); !shutsIn {

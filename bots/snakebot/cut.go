@@ -45,9 +45,9 @@ func (g *grid) touches(c snake.Cell, room label) bool {
 // closesLoop reports whether two of the walls round c are one wall.
 func (g *grid) closesLoop(c snake.Cell, a *arcs) bool {
 	for i := 1; i < a.count; i++ {
-		root := g.walls.root(^g.labels[c+a.walls[i]])
+		root := g.wallOf(c + a.walls[i])
 		for _, step := range a.walls[:i] {
-			if g.walls.root(^g.labels[c+step]) == root {
+			if g.wallOf(c+step) == root {
 				return true
 			}
 		}

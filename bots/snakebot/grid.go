@@ -95,6 +95,9 @@ func (g *grid) fence(c snake.Cell, side int, border label) {
 
 func (g *grid) empty(c snake.Cell) bool { return g.labels[c] >= 0 }
 
+// wallOf returns the root of a taken cell's wall.
+func (g *grid) wallOf(c snake.Cell) label { return g.walls.root(^g.labels[c]) }
+
 // roomSize returns the size of an empty cell's room.
 func (g *grid) roomSize(c snake.Cell) int { return int(g.rooms[g.labels[c]].size) }
 

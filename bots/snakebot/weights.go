@@ -51,4 +51,8 @@ type Weights struct {
 	ReliefEvery    float64 `initial:"0.0007" range:"0.0004,0.004" scale:"log" off:"0" about:"Moves between two comparisons of the ends' exposure, as a share of the board."`
 	Urgency        float64 `initial:"0.35" range:"0.05,3" scale:"log" off:"0" about:"Once the ends are parted, the one with the larger room works; each unit of exposure adds this share to a room's size."`
 	ExposurePocket float64 `initial:"0.015" range:"0.004,0.04" scale:"log" off:"0" about:"A neck adds half as much exposure when this share of the board lies on the end's side of it."`
+
+	Decoy       float64 `initial:"0.1" range:"0,0.2" off:"0" about:"Until the snake covers this share of the board, it leaves corridors for Chef to waste its moves in."`
+	DecoyLength int     `initial:"500" range:"150,1000" off:"0" about:"The longest of those corridors."`
+	DecoyGap    int     `initial:"10" range:"3,30" off:"0" about:"How many steps the worker may stray from a corridor's wall, to fill the gap behind it."`
 }
