@@ -23,40 +23,61 @@ func (c *Copies) followed(dir string) (targets []string, _ error) {
 	c.mu.Lock()
 	links := c.links[dir]
 	c.mu.Unlock()
-	isUsed := func(l liveLink) bool { return lastRead(l.at).After(placeholderWritten) }
-	if !systemNotes().links && len(links) > 0 {
-		// A program that finds a file most likely holds its name, or its name less a number.
-		stem := func(l liveLink) string {
-			name := filepath.Base(l.at)
-			digit := strings.IndexAny(name, "0123456789")
-			if digit > 0 {
-				return name[:digit]
-			}
-			return name
-		}
-		var stems []string
-		for _, l := range links {
-			stems = append(stems, stem(l), filepath.Base(l.at))
-		}
-		found, err := c.mentions(stems, "")
-		if err != nil {
-			return nil, err
-		}
-		isUsed = func(l liveLink) bool { return found[stem(l)] || found[filepath.Base(l.at)] }
-	}
 
 	var unused []liveLink
-	for _, l := range links {
-		if isUsed(l) {
-			targets = append(targets, l.target)
-		} else if systemNotes().links {
-			unused = append(unused, l)
-		}
+	var err error
+	if systemNotes().links {
+		targets, unused = accessed(links)
+	} else {
+		targets, err = c.named(links)
+	}
+	if err != nil {
+		return nil, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.links[dir] = unused
 	return targets, nil
+}
+
+// accessed tells the links that were followed by their time of last access.
+func accessed(links []liveLink) (targets []string, unused []liveLink) {
+	for _, l := range links {
+		if lastRead(l.at).After(placeholderWritten) {
+			targets = append(targets, l.target)
+		} else {
+			unused = append(unused, l)
+		}
+	}
+	return targets, unused
+}
+
+// named stands in for accessed where the system keeps no such times. A program that finds a file most likely
+// holds its name, or its name less a number.
+func (c *Copies) named(links []liveLink) (targets []string, _ error) {
+	if len(links) == 0 {
+		return nil, nil
+	}
+	var names []string
+	for _, l := range links {
+		names = append(names, l.stem(), filepath.Base(l.at))
+	}
+	found, err := c.mentions(names, "")
+	for _, l := range links {
+		if found[l.stem()] || found[filepath.Base(l.at)] {
+			targets = append(targets, l.target)
+		}
+	}
+	return targets, err
+}
+
+// stem returns the link's name up to its first digit.
+func (l liveLink) stem() string {
+	name := filepath.Base(l.at)
+	if digit := strings.IndexAny(name, "0123456789"); digit > 0 {
+		return name[:digit]
+	}
+	return name
 }
 
 // filesBehind returns the files that a link leads to, less those that are known not to matter.
