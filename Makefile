@@ -49,6 +49,8 @@ fuzz:
 docs:
 	$(GO) test ./internal/builtin -run TestDocsListTheWeights -update
 
+include experiments/weights.mk
+
 dist: $(TARGETS:%=dist-%)
 
 dist-%: NAME = bottune-$(VERSION)-$*

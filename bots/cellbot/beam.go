@@ -116,8 +116,12 @@ func (b *Bot) extend(n *node, m cellularena.Move, ply int, bar points) {
 
 	board := b.read(true)
 	value := b.assets(board)
-	if n.score+n.shift+value-doubted(value) > bar {
-		value -= b.risks(board)
+	beatsBar := func() bool { return n.score+n.shift+value-doubted(value) > bar }
+	if beatsBar() {
+		value -= b.threat(board, b.rival)
+	}
+	if beatsBar() {
+		value -= b.airborne(board)
 	}
 	n.shift -= doubted(value)
 	n.value, n.score = value, n.score+n.shift+value

@@ -39,6 +39,7 @@ type Bot struct {
 	corridor        cellularena.Bitboard    // see findCorridor
 	idleRoots       [2]cellularena.Bitboard // roots without room to grow
 	rearRoots       [2]cellularena.Bitboard // roots far from the fight
+	rivalMeans      pricedMeans
 	fromUs          distanceMap
 	fromRival       distanceMap
 	fromSources     [numProteins]distanceMap
@@ -190,6 +191,7 @@ func (b *Bot) beginTurn(s *cellularena.State, seat int) {
 	b.findCorridor()
 	b.findViewpoint()
 	b.sortRoots()
+	b.rivalMeans.worth = unknown
 	b.prices.setForTurn(&b.weights, &b.phase, &b.budget, &s.Income[seat])
 }
 

@@ -36,7 +36,19 @@ func (b *Bot) means() points {
 	if !b.prices.seesMeans {
 		return 0
 	}
-	return b.meansOf(b.us) - b.prices.rivalMeans.scaled(b.meansOf(b.rival))
+	s, last := &b.state, &b.rivalMeans
+	stock, income, roots := &s.Stock[b.rival], &s.Income[b.rival], &s.Roots[b.rival]
+	if last.worth == unknown || last.stock != *stock || last.income != *income || last.roots != *roots {
+		*last = pricedMeans{*stock, *income, *roots, b.prices.rivalMeans.scaled(b.meansOf(b.rival))}
+	}
+	return b.meansOf(b.us) - last.worth
+}
+
+// pricedMeans saves pricing the rival's means again within a turn, as few of our moves change them.
+type pricedMeans struct {
+	stock, income cellularena.Stock
+	roots         cellularena.Bitboard
+	worth         points
 }
 
 // meansOf prices a player's proteins and roots, each with diminishing returns.

@@ -81,7 +81,7 @@ func TestShippedWeightsKeepTheirMoves(t *testing.T) {
 		want   uint32
 	}{
 		{"fast", Fast, 12, 0xf54b0003},
-		{"contest", Contest, 2, 0xd053cf99},
+		{"contest", Contest, 2, 0x4de505c7},
 	} {
 		table := newTable()
 		var sums []byte

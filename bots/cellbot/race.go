@@ -81,8 +81,7 @@ func (f *runners) start(s *cellularena.State, us int, region *cellularena.Bitboa
 }
 
 func (f *runners) step() {
-	f.open.SetWithout(&f.open, &f.ours)
-	f.open.SetWithout(&f.open, &f.theirs)
+	f.open.RemoveBoth(&f.ours, &f.theirs)
 	f.weGo = f.weGo && f.ours.Spread(&f.open)
 	f.theyGo = f.theyGo && f.theirs.Spread(&f.open)
 }

@@ -86,8 +86,9 @@ func (stake *stakes) subtree(s *cellularena.State, c cellularena.Cell, owner int
 	case organ.Type == cellularena.Harvester && s.Sources.Has(c.Step(organ.Facing)):
 		sum += stake.harvester
 	}
-	for d := cellularena.North; d <= cellularena.West; d++ {
-		if next := c.Step(d); s.Owned[owner].Has(next) && s.OrganAt(next).Parent == c {
+	for _, next := range c.Neighbours() {
+		// Few neighbours are children, so that test comes first.
+		if s.OrganAt(next).Parent == c && s.Owned[owner].Has(next) {
 			sum += stake.subtree(s, next, owner)
 		}
 	}

@@ -41,6 +41,10 @@ func TestMovesArePinned(t *testing.T) {
 			NeckLimit: 3, NeckGrowth: 10, NeckAlone: 0.6, NeckPocket: 0.06, Relief: 0.739801, ReliefMargin: 0.00405,
 			ReliefEvery: 0.0007, Urgency: 0.25749, ExposurePocket: 0.0165675,
 		}, 0xa6a585ed},
+		{Weights{
+			SmallerRoom: 100, TakenSide: 1.2, Chef: 2, ChefRadius: 14, Guard: 7, Outward: 1, Homeward: 0.5, DepthCap: 8,
+			Survey: 0.06, Repair: 800, CoreReach: 4, StartCol: 0.5, Decoy: 0.1, DecoyLength: 400, DecoyGap: 12,
+		}, 0xb99f28f6},
 	}
 	m := newMatch()
 	for i, pin := range pins {

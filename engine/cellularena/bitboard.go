@@ -153,3 +153,12 @@ func (b *Bitboard) SetOr(x, y *Bitboard) {
 func (b *Bitboard) SetWithout(x, y *Bitboard) {
 	b[0], b[1], b[2], b[3], b[4] = x[0]&^y[0], x[1]&^y[1], x[2]&^y[2], x[3]&^y[3], x[4]&^y[4]
 }
+
+// RemoveBoth takes the cells of x and of y out of the set, in one pass.
+func (b *Bitboard) RemoveBoth(x, y *Bitboard) {
+	b[0] &^= x[0] | y[0]
+	b[1] &^= x[1] | y[1]
+	b[2] &^= x[2] | y[2]
+	b[3] &^= x[3] | y[3]
+	b[4] &^= x[4] | y[4]
+}

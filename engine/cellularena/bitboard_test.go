@@ -93,6 +93,10 @@ func TestBitboardAgreesWithAGrid(t *testing.T) {
 			t.Fatalf("the pointer forms differ on %x and %x", fromSet, openSet)
 		}
 
+		if or.RemoveBoth(&and, &without); or != openSet.Without(fromSet) {
+			t.Fatalf("RemoveBoth fails on %x and %x", fromSet, openSet)
+		}
+
 		var labels [NumCells]uint8
 		labelled := fromSet
 		labelled.Label(&openSet, &labels, 1)

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// quirk is how far a player's weights stray from the shipped ones, in ranges. Without it, two
+	// quirk is how far a player's weights stray from the given ones, in ranges. Without it, two
 	// players would mirror each other on these symmetric maps.
 	quirk = 0.06
 
@@ -36,13 +36,13 @@ type position struct {
 
 // A table plays games of the bot against itself.
 type table struct {
-	shipped []float64
+	weights []float64
 	players [2]*cellbot.Bot
 	whims   *cellbot.Bot
 }
 
-func newTable(shipped []float64) *table {
-	return &table{shipped, [2]*cellbot.Bot{cellbot.New(), cellbot.New()}, cellbot.New()}
+func newTable(weights []float64) *table {
+	return &table{weights, [2]*cellbot.Bot{cellbot.New(), cellbot.New()}, cellbot.New()}
 }
 
 // play records the game of a seed. Late positions are much alike, so it keeps one in three.
@@ -76,13 +76,13 @@ func (t *table) play(seed int64) (g game) {
 }
 
 // record plays the seeds from 1 on, on all cores. No tuning, check or match uses such small seeds.
-func record(shipped []float64, count int) []game {
+func record(weights []float64, count int) []game {
 	games := make([]game, count)
 	workers := runtime.GOMAXPROCS(0)
 	var group sync.WaitGroup
 	for worker := range workers {
 		group.Go(func() {
-			t := newTable(shipped)
+			t := newTable(weights)
 			for i := worker; i < count; i += workers {
 				games[i] = t.play(int64(i + 1))
 			}
@@ -92,9 +92,9 @@ func record(shipped []float64, count int) []game {
 	return games
 }
 
-// stray returns the shipped weights, with noise on the real numbers that a fast search uses.
+// stray returns the weights, with noise on the real numbers that a fast search uses.
 func (t *table) stray(spread float64, random *rand.Rand) cellbot.Weights {
-	vector := slices.Clone(t.shipped)
+	vector := slices.Clone(t.weights)
 	for i, w := range cellbot.Schema.Table {
 		if !w.Whole() && !w.Frozen {
 			unit := w.ToUnit(vector[i]) + spread*random.NormFloat64()
