@@ -140,7 +140,7 @@ func (f *folder) copySources(to string) {
 	for _, dir := range []string{"bots", "cmaes", "cmd", "engine", "internal", "tuner", "weights"} {
 		f.copyIn(filepath.Join("../..", dir), filepath.Join(to, dir))
 	}
-	for _, name := range []string{"Makefile", "go.mod", "go.sum"} {
+	for _, name := range []string{"Makefile", "experiments/weights.mk", "go.mod", "go.sum"} {
 		content, err := fs.ReadFile(os.DirFS("../.."), name)
 		if err != nil {
 			f.t.Fatal(err)
