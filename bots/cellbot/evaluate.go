@@ -2,7 +2,7 @@ package cellbot
 
 import "bottune/engine/cellularena"
 
-// evaluate scores the position for us. The search adds up the same two parts itself.
+// evaluate scores the position for us. The search adds up the same terms itself.
 func (b *Bot) evaluate() points {
 	board := b.read(false)
 	return b.assets(board) - b.risks(board)
@@ -18,7 +18,8 @@ func (b *Bot) assets(board *reading) points {
 		b.threat(board, b.us) + b.land(r) + b.foundation(r) + b.means() - b.unfilled(r) + b.tiebreak()
 }
 
-// risks are slow to work out and never negative, so a line that is out of the running skips them.
+// risks are slow to work out and neither is ever negative, so extend skips each one for a line
+// that is already out of the running.
 func (b *Bot) risks(board *reading) points {
 	return b.threat(board, b.rival) + b.airborne(board)
 }

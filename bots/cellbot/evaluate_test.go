@@ -53,8 +53,8 @@ func TestEvaluationAgreesWithThePlainVersion(t *testing.T) {
 			if b.race(&got); got.ours != wantRace.ours || got.theirs != wantRace.theirs {
 				t.Fatalf("seat %d: the flood gives %+v, the queue %+v\n%v", b.us, got, wantRace, &b.state)
 			}
-			if board := b.read(true); b.risks(board) < 0 {
-				t.Fatalf("seat %d: the risks are %d\n%v", b.us, b.risks(board), &b.state)
+			if board := b.read(true); b.risks(board) < 0 || b.threat(board, b.rival) < 0 || b.airborne(board) < 0 {
+				t.Fatalf("seat %d: the risks are %d and %d\n%v", b.us, b.threat(board, b.rival), b.airborne(board), &b.state)
 			}
 			if got := b.evaluate(); got != want {
 				t.Fatalf("seat %d: evaluation %d, want %d\n%v", b.us, got, want, &b.state)
